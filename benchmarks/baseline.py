@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from scorekeeper import server
 from scorekeeper.settings import Settings
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from benchmarks import club
 from benchmarks.gauges import peak_megabytes, processor_seconds
 from scorekeeper.games import all_games
 from scorekeeper.settings import Settings
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from tests.support.phones import Phone
 from tests.support.servers import Server
 

@@ -20,7 +20,7 @@ from benchmarks import club, crowd, gauges
 from benchmarks.seats import Line, Seat
 from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.settings import Settings
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from tests.support.servers import Server
 
 RUNS = 200

@@ -6,9 +6,9 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 
 from scorekeeper.settings import ASSETS, Settings
-from scorekeeper.storage.opening import open_database
 from scorekeeper.storage.secret import cookie_secret
-from scorekeeper.web import assets, context, errors, headers, language, pages, proxy, templating
+from scorekeeper.storage.startup import open_database
+from scorekeeper.web import assets, context, errors, headers, language, pages, proxy, templates
 
 
 def create_app(settings: Settings) -> Flask:
@@ -26,7 +26,7 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/proxy.py
     )
     context.init_app(app, settings, database)
-    for part in (proxy, language, templating, assets, headers, errors, pages):
+    for part in (proxy, language, templates, assets, headers, errors, pages):
         part.init_app(app)
     CSRFProtect(app)
     return app

@@ -27,7 +27,7 @@ def listen(settings: Settings) -> socket.socket:
 
 def run(app: Flask, listener: socket.socket, when_ready: Callable[[], None]) -> None:
     """Until SIGTERM or Ctrl+C, after which the requests under way are still answered."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no error
     sockets: dict[int, Any] = {}
     server = create_server(
         app,

@@ -75,7 +75,7 @@ def test_schema_1_keeps_its_corrections_and_its_redo_and_takes_more_rounds(phone
     session = KNOWN["mended"]
     page = phone.get(session)
     assert "Corrected. It was:" in page.text
-    assert "Put in later." in page.text
+    assert "Inserted later." in page.text
     phone.post(page.form("[data-action=redo]"))
     phone.record(session, "round", per_seat("scores", [1, None, 2, 3]))
     assert totals(phone, session) == "total,118,10,235,309,"

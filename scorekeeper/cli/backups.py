@@ -4,11 +4,12 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.options import with_data
-from scorekeeper.cli.places import check_exists, check_not_live
+from scorekeeper.cli.paths import check_exists, check_not_live
 from scorekeeper.settings import Settings
-from scorekeeper.storage import backups, restoring, schema
-from scorekeeper.storage.backups import Unsound
+from scorekeeper.storage import backups, schema
+from scorekeeper.storage.backups import InvalidBackup
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.restore import restore_backup
 
 
 @click.command()
@@ -24,8 +25,8 @@ def backup(settings: Settings, file: Path) -> None:
     schema.check_file(live)
     try:
         backups.back_up(live, file)
-    except (Unsound, sqlite3.Error) as fault:
-        raise click.ClickException(f"Can't back up {live} to {file}: {fault}.") from None
+    except (InvalidBackup, sqlite3.Error) as error:
+        raise click.ClickException(f"Can't back up {live} to {file}: {error}.") from None
     click.echo(f"Backed up to {file}. Keep it private: it holds every link.")
 
 
@@ -39,9 +40,9 @@ def restore(settings: Settings, file: Path) -> None:
         raise click.ClickException(f"There is no file at {file}.")
     check_not_live(file, settings)
     try:
-        replaced = restoring.restore(file, live)
-    except (Unsound, sqlite3.Error) as fault:
-        raise click.ClickException(f"Nothing was restored from {file}: {fault}.") from None
+        replaced = restore_backup(file, live)
+    except (InvalidBackup, sqlite3.Error) as error:
+        raise click.ClickException(f"Nothing was restored from {file}: {error}.") from None
     click.echo(f"Restored {file} to {live}.")
     if replaced:
         click.echo(f"The database that it replaced is kept as {replaced.copy}.")

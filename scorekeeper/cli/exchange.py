@@ -6,13 +6,13 @@ import click
 
 from scorekeeper.cli.groups import find_group
 from scorekeeper.cli.options import with_data
-from scorekeeper.cli.places import check_not_live, open_existing
+from scorekeeper.cli.paths import check_not_live, open_existing
 from scorekeeper.exchange.export import GroupExport
-from scorekeeper.exchange.importing import Import
+from scorekeeper.exchange.importer import Import
 from scorekeeper.exchange.session_file import read_file
 from scorekeeper.settings import Settings
-from scorekeeper.storage.files import drafting
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.files import atomic_write
+from scorekeeper.storage.startup import open_database
 
 _with_group = click.option("--group", help="The group's name.  [default: the first group]")
 
@@ -31,7 +31,7 @@ def export_sessions(settings: Settings, file: str, group: str | None) -> None:
         sys.stdout.buffer.writelines(export.content())
         return
     check_not_live(Path(file), settings)
-    with drafting(Path(file)) as draft, draft.open("wb") as stream:
+    with atomic_write(Path(file)) as draft, draft.open("wb") as stream:
         stream.writelines(export.content())
     count = len(export.session_ids)
     click.echo(f"{count:,} {'session' if count == 1 else 'sessions'} exported to {file}.")

@@ -2,12 +2,12 @@ import click
 
 from scorekeeper import addresses
 from scorekeeper.cli.options import with_address, with_data
-from scorekeeper.cli.places import open_existing
+from scorekeeper.cli.paths import open_existing
 from scorekeeper.engine.names import clean_name, folded
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups as store
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import GroupRow
 
 

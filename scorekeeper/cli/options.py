@@ -1,4 +1,4 @@
-"""The flags that commands share, and the one line that a fault of the machine comes to."""
+"""The flags that commands share, and the one line that an error of the machine comes to."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,13 +31,13 @@ def with_data(command: Command) -> Command:
         ours = {name: flags.pop(name) for name in Settings.__dataclass_fields__ if name in flags}
         try:
             command(Settings(**ours), **flags)
-        except (Unavailable, Refusal) as fault:
-            raise click.ClickException(str(fault)) from None
+        except (Unavailable, Refusal) as error:
+            raise click.ClickException(str(error)) from None
         except BrokenPipeError:
             raise  # click ends quietly
-        except OSError as fault:
-            place = fault.filename or ours["data_dir"]
-            raise click.ClickException(f"Can't use {place}: {fault.strerror}.") from None
+        except OSError as error:
+            place = error.filename or ours["data_dir"]
+            raise click.ClickException(f"Can't use {place}: {error.strerror}.") from None
 
     return run
 

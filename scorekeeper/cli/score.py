@@ -18,8 +18,8 @@ def score(file: str) -> None:
     try:
         with click.open_file(file, "rb") as stream:
             sessions = read_sessions(stream.read())
-    except OSError as fault:
-        _give_up(f"Can't read {file!r}: {fault.strerror}.")
+    except OSError as error:
+        _give_up(f"Can't read {file!r}: {error.strerror}.")
     except NotASessionFile as refusal:
         _give_up(str(refusal.reason))
     status = 0

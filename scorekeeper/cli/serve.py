@@ -12,7 +12,7 @@ from scorekeeper.app import create_app
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
-from scorekeeper.web import context, templating
+from scorekeeper.web import context, templates
 
 
 @click.command()
@@ -24,16 +24,16 @@ def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
         listener = server.listen(settings)
-    except OSError as fault:
-        if fault.errno == errno.EADDRINUSE:
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             reason = f"Port {settings.port} is in use. Choose another with --port."
         else:
             place = f"{settings.host or 'all interfaces'}, port {settings.port}"
-            reason = f"Can't listen on {place}: {fault.strerror}."
+            reason = f"Can't listen on {place}: {error.strerror}."
         raise click.ClickException(reason) from None
     settings = replace(settings, port=listener.getsockname()[1])  # --port 0 picks a free one
     app = create_app(settings)
-    templating.compile_ahead(app)
+    templates.compile_ahead(app)
     with app.app_context():
         database = context.database()
     with database.reading() as db:

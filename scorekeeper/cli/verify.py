@@ -3,8 +3,8 @@ import sys
 import click
 
 from scorekeeper.cli.options import with_data
-from scorekeeper.cli.places import open_existing
-from scorekeeper.sessions.verifying import verify_all
+from scorekeeper.cli.paths import open_existing
+from scorekeeper.sessions.verify import verify_all
 from scorekeeper.settings import Settings
 
 
@@ -13,11 +13,11 @@ from scorekeeper.settings import Settings
 def verify(settings: Settings) -> None:
     """Replay every stored session, and exit with 1 if any is off."""
     checked = off = 0
-    for session_id, fault in verify_all(open_existing(settings)):
+    for session_id, error in verify_all(open_existing(settings)):
         checked += 1
-        if fault:
+        if error:
             off += 1
-            click.echo(f"/s/{session_id} {fault}")
+            click.echo(f"/s/{session_id} {error}")
     click.echo(f"{checked} {'session' if checked == 1 else 'sessions'} checked, {off} off.")
     if off:
         sys.exit(1)

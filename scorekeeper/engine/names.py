@@ -81,4 +81,4 @@ def _check_length(text: str, limit: int, field: str, seat: int | None = None) ->
 
 
 def _control_character(field: str, seat: int | None = None) -> Refusal:
-    return Refusal(_("That has a control character in it. Type it afresh."), field, seat)
+    return Refusal(_("That has a control character in it. Type it again."), field, seat)

@@ -58,7 +58,7 @@ class Sheet:
 
     def check_offered(self, kind: type[Entry]) -> None:
         if self.uncounted:
-            raise Refusal(_("Mend or remove the entries that no longer fit first."))
+            raise Refusal(_("Edit or delete the entries that no longer fit first."))
         moves.check_offered(self.game, self.table, kind)
 
     def before(self, index: int) -> "Sheet":

@@ -45,11 +45,11 @@ def read_file(content: bytes) -> SessionFile:
         document = json.loads(content, parse_int=_bounded_int)
     except UnicodeDecodeError:
         raise NotASessionFile(_("This is not a session file: save it as UTF-8.")) from None
-    except json.JSONDecodeError as fault:
+    except json.JSONDecodeError as error:
         reason = _(
             "This is not a session file: the JSON breaks at line %(line)s, column %(column)s.",
-            line=str(fault.lineno),
-            column=str(fault.colno),
+            line=str(error.lineno),
+            column=str(error.colno),
         )
         raise NotASessionFile(reason) from None
     except RecursionError:

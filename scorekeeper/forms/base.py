@@ -19,7 +19,7 @@ Typed = MultiDict[str, str]
 class TypedForm(Form):
     html_id = "form"
     """Sets its elements' ids apart from those of other forms on the page."""
-    general_fault: Text | None = None
+    general_error: Text | None = None
 
     def parts(self) -> Iterator[TypedField]:
         for field in self:
@@ -31,18 +31,18 @@ class TypedForm(Form):
         return bool(self._fields)
 
     @property
-    def faults(self) -> list[Text]:
-        general = [self.general_fault] if self.general_fault else []
-        return general + [fault for field in self.parts() for fault in field.faults]
+    def errors(self) -> list[Text]:  # type: ignore[override]
+        general = [self.general_error] if self.general_error else []
+        return general + [error for field in self.parts() for error in field.errors]
 
-    def faults_not_shown(self) -> list[Text]:
-        shown = [fault for field in self.parts() if field.faults_shown for fault in field.faults]
-        return [fault for fault in self.faults if fault not in shown]
+    def errors_not_shown(self) -> list[Text]:
+        shown = [error for field in self.parts() if field.errors_shown for error in field.errors]
+        return [error for error in self.errors if error not in shown]
 
     def read(self) -> dict[str, Any]:
         """Every field's value, or a `Refusal` if some of them can't be read."""
         if not self.validate():
-            raise Refusal(self.faults[0])
+            raise Refusal(self.errors[0])
         return self.data
 
     def fill(self, values: Mapping[str, JsonValue]) -> None:
@@ -51,20 +51,20 @@ class TypedForm(Form):
         self.process(MultiDict([pair for f in fields for pair in f.spell(values[f.name])]))
 
     def refuse(self, refusal: Refusal) -> None:
-        if self.faults:
+        if self.errors:
             return  # `read` has put each beside its field
         field = self._fields.get(refusal.field or "")
         if isinstance(field, PerSeatField):
             field = next((f for seat, f in enumerate(field.seats) if seat == refusal.seat), field)
         if isinstance(field, TypedField):
-            field.faults = [refusal.reason]
+            field.errors = [refusal.reason]
         else:
-            self.general_fault = refusal.reason
+            self.general_error = refusal.reason
 
-    def clear_faults(self) -> None:
-        self.general_fault = None
+    def clear_errors(self) -> None:
+        self.general_error = None
         for field in self.parts():
-            field.faults = ()
+            field.errors = ()
 
 
 class EntryForm(TypedForm, Generic[State]):

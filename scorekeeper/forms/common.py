@@ -52,7 +52,7 @@ class OptionsForm(EntryForm[AnyTable], HouseForm):
 
     def keys(self) -> dict[str, Any]:
         typed, house = self.settings(), self.table.house
-        house.changed(typed, len(self.table.names))  # puts a fault beside its option
+        house.changed(typed, len(self.table.names))  # puts an error beside its option
         return {"changes": house.differences(typed)}
 
     def show(self, entry: Entry) -> None:

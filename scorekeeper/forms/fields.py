@@ -19,8 +19,8 @@ class TypedField(Field):
     """Its `data` is `None` when it was left empty: whether that will do is for the rules to say."""
 
     _form: Any
-    faults: Sequence[Text] = ()
-    faults_shown = False
+    errors: Sequence[Text] = ()  # type: ignore[assignment]
+    errors_shown = False
     set_aside = False
     """It keeps what was typed, but counts as empty: the form has no use for it just now."""
 
@@ -50,13 +50,13 @@ class TypedField(Field):
         try:
             self.data = None if self.set_aside else self.read()
         except Refusal as refusal:
-            self.faults = [refusal.reason]
-        return not self.faults
+            self.errors = [refusal.reason]
+        return not self.errors
 
-    def show_faults(self) -> Sequence[Text]:
+    def show_errors(self) -> Sequence[Text]:
         """For the template. Faults that it never asks for are shown at the foot of the form."""
-        self.faults_shown = True
-        return self.faults
+        self.errors_shown = True
+        return self.errors
 
 
 class NumberField(TypedField):

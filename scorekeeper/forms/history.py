@@ -26,13 +26,13 @@ class FilterForm(TypedForm):
     def read(self) -> dict[str, Any]:
         self.validate()
         if self.game.data and self.game.data not in self.games:
-            self.game.faults = [_("There is no such game. Choose one from the list.")]
+            self.game.errors = [_("There is no such game. Choose one from the list.")]
         if self.player.data and self.player.data not in self.players:
-            self.player.faults = [_("That player is no longer in this group.")]
+            self.player.errors = [_("That player is no longer in this group.")]
         if self.since.data and self.until.data and self.until.data < self.since.data:
-            self.until.faults = [_("The last day can’t be before the first.")]
-        if self.faults:
-            raise Refusal(self.faults[0])
+            self.until.errors = [_("The last day can’t be before the first.")]
+        if self.errors:
+            raise Refusal(self.errors[0])
         return {**self.data, "player": int(self.player.data) if self.player.data else None}
 
     def arguments(self) -> dict[str, Any]:

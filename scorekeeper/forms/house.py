@@ -39,8 +39,8 @@ class HouseForm(TypedForm):
     options: Mapping[str, Option] = {}
 
     @property
-    def faulty_options(self) -> bool:
-        return any(field.faults for field in self.parts() if field.name in self.options)
+    def has_option_errors(self) -> bool:
+        return any(field.errors for field in self.parts() if field.name in self.options)
 
     def settings(self) -> dict[str, object]:
         """A script may leave options out: all of them, or any that is not a tick box."""

@@ -18,7 +18,7 @@ class SetupForm(HouseForm):
     applied = TypedField()
     """The preset that JavaScript has already copied into the options' fields."""
 
-    faulty_row: int | None = None
+    invalid_box: int | None = None
 
     def setup(self, game: AnyGame, presets: Mapping[str, Preset]) -> Setup:
         options = self.settings()
@@ -30,4 +30,4 @@ class SetupForm(HouseForm):
         super().refuse(refusal)
         if refusal.field == "players" and refusal.seat is not None:
             filled = [row for row, name in enumerate(self.players.sent) if name.strip()]
-            self.faulty_row = filled[refusal.seat]
+            self.invalid_box = filled[refusal.seat]

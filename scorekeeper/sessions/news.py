@@ -10,8 +10,8 @@ from scorekeeper.sessions.session import Session
 
 _LABELS = {
     Action.CORRECT: _("Correction"),
-    Action.INSERT: _("Entry put in"),
-    Action.REMOVE: _("Removal"),
+    Action.INSERT: _("Inserted entry"),
+    Action.REMOVE: _("Deletion"),
     Action.HOUSE: _("New house rules"),
 }
 

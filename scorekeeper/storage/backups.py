@@ -8,18 +8,18 @@ from sqlmodel import SQLModel
 
 from scorekeeper.storage import schema
 from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS
-from scorekeeper.storage.files import drafting
+from scorekeeper.storage.files import atomic_write
 
 
-class Unsound(Exception):
+class InvalidBackup(Exception):
     """Why a file is no sound Scorekeeper database, as the end of a sentence."""
 
 
 def back_up(live: Path, file: Path) -> None:
     """A damaged database never takes the place of an earlier backup."""
-    with drafting(file) as draft:
+    with atomic_write(file) as draft:
         copy_database(live, draft)
-        check_sound(draft)
+        check_backup(draft)
 
 
 def connect(file: Path, query: str = "mode=rw") -> closing[sqlite3.Connection]:
@@ -43,21 +43,23 @@ def copy_database(source: Path, draft: Path, query: str = "mode=ro") -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def check_sound(file: Path) -> None:
+def check_backup(file: Path) -> None:
     with connect(file) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not tables:
-            raise Unsound("it is empty")
+            raise InvalidBackup("it is empty")
         if not tables >= schema.OWN_TABLES:
-            raise Unsound("it is not Scorekeeper's")
+            raise InvalidBackup("it is not Scorekeeper's")
         (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise Unsound(f"it is damaged ({verdict.splitlines()[-1]})")
+            raise InvalidBackup(f"it is damaged ({verdict.splitlines()[-1]})")
         if connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise Unsound("it is damaged (rows are missing)")
+            raise InvalidBackup("it is damaged (rows are missing)")
         found = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
     if found not in schema.KNOWN:
-        raise Unsound(f"its schema ({found}) is unknown to this Scorekeeper. Upgrade the program")
+        raise InvalidBackup(
+            f"its schema ({found}) is unknown to this Scorekeeper. Upgrade the program"
+        )
 
 
 def check_columns(file: Path) -> None:
@@ -66,4 +68,4 @@ def check_columns(file: Path) -> None:
         for name, table in SQLModel.metadata.tables.items():
             found = connection.execute("SELECT name FROM pragma_table_info(?)", [name])
             if {column for (column,) in found} != set(table.columns.keys()):
-                raise Unsound(f"its table {name!r} is missing or altered")
+                raise InvalidBackup(f"its table {name!r} is missing or altered")

@@ -31,10 +31,10 @@ class Database:
         self._writer = self.engine.execution_options(writes=True)
         if self.file:
             self._reader = self.engine
-            self._glancer = self.engine.execution_options(glances=True)
+            self._autocommit = self.engine.execution_options(autocommit=True)
         else:
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
-            self._glancer = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._needs_reopening = False
         self._turn = Lock()
 
@@ -44,13 +44,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Db]:
         """Every query in the block sees the database as it was at the first."""
-        with self.reporting_faults(), Db(self._reader) as db:
+        with self.reporting_errors(), Db(self._reader) as db:
             yield db
 
     @contextmanager
-    def glancing(self) -> Iterator[Connection]:
+    def autocommit(self) -> Iterator[Connection]:
         """For a single query, which needs neither the ORM nor a transaction around it."""
-        with self.reporting_faults(), self._glancer.connect() as connection:
+        with self.reporting_errors(), self._autocommit.connect() as connection:
             yield connection
 
     @contextmanager
@@ -60,7 +60,7 @@ class Database:
             self._needs_reopening = False
             self.close()
         db = Db(self._writer, expire_on_commit=False)
-        with self._in_turn(), self.reporting_faults(), db, db.begin():
+        with self._in_turn(), self.reporting_errors(), db, db.begin():
             yield db
 
     @contextmanager
@@ -77,13 +77,13 @@ class Database:
                 self._turn.release()
 
     @contextmanager
-    def reporting_faults(self) -> Iterator[None]:
+    def reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
             raise  # ours, not the database's
-        except (exc.DBAPIError, exc.TimeoutError) as fault:
-            original = getattr(fault, "orig", fault)
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            original = getattr(error, "orig", error)
             cause = str(original).splitlines()[0]
             log.info("The database is unavailable: %s", cause)
             # A connection that was opened read-only stays so, even one that a page opens between
@@ -91,7 +91,7 @@ class Database:
             if getattr(original, "sqlite_errorcode", None) not in _LOCKED_OR_FULL:
                 self.close()
                 self._needs_reopening = True
-            raise Unavailable(f"The database {self} can't be used: {cause}.") from fault
+            raise Unavailable(f"The database {self} can't be used: {cause}.") from error
 
     def close(self) -> None:
         self.engine.dispose()
@@ -130,7 +130,7 @@ def _sqlite(url: URL) -> Engine:
     def begin(connection: Connection) -> None:
         # A writer takes the lock before it reads, so that what it read still holds at the commit.
         purpose = connection.get_execution_options()
-        if not purpose.get("glances"):
+        if not purpose.get("autocommit"):
             connection.exec_driver_sql("BEGIN IMMEDIATE" if purpose.get("writes") else "BEGIN")
 
     return engine

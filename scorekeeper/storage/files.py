@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 @contextmanager
-def drafting(file: Path) -> Iterator[Path]:
+def atomic_write(file: Path) -> Iterator[Path]:
     """A draft, for its owner alone, that takes the file's place when the block ends well."""
     try:
         if file.exists() and not file.is_file():
@@ -22,5 +22,5 @@ def drafting(file: Path) -> Iterator[Path]:
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
             draft.replace(target)
-    except OSError as fault:  # the draft's name would mean nothing to the user
-        raise OSError(fault.errno, fault.strerror, str(file)) from fault
+    except OSError as error:  # the draft's name would mean nothing to the user
+        raise OSError(error.errno, error.strerror, str(file)) from error

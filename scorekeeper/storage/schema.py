@@ -26,7 +26,7 @@ _HEADER_BYTES = 100
 def migrate(database: Database) -> None:
     if database.file:
         check_file(database.file)
-    with database.reporting_faults():
+    with database.reporting_errors():
         with database.engine.connect() as connection:
             current = _is_current(connection, str(database))
         if not current:
@@ -63,12 +63,12 @@ def _quick_check(file: Path, mode: str = "ro") -> str:
         uri = f"{file.resolve().as_uri()}?mode={mode}"
         with closing(sqlite3.connect(uri, uri=True)) as connection:
             return str(connection.execute("PRAGMA quick_check(1)").fetchone()[0])
-    except sqlite3.OperationalError as fault:
-        if mode == "ro" and fault.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+    except sqlite3.OperationalError as error:
+        if mode == "ro" and error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
             return _quick_check(file, "rw")  # a start was cut off, and must be rolled back
-        raise Unavailable(f"The database {file} can't be used: {fault}.") from None
-    except sqlite3.DatabaseError as fault:
-        return str(fault)
+        raise Unavailable(f"The database {file} can't be used: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        return str(error)
     except UnicodeDecodeError:  # SQLite's complaint quotes the junk
         return "malformed database schema"
 
@@ -127,7 +127,7 @@ def _use_write_ahead_log(file: Path) -> None:
             with closing(sqlite3.connect(file)) as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
             return
-        except sqlite3.OperationalError as fault:
-            if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise Unavailable(f"The database {file} can't be used: {fault}.") from None
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise Unavailable(f"The database {file} can't be used: {error}.") from None
             time.sleep(0.05)

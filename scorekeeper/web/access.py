@@ -46,7 +46,7 @@ def is_current(session_id: str, revision: str | None) -> bool:
     """Never for a session that the visitor may not see: `load_session` then says so."""
     if not TOKEN.fullmatch(session_id):
         return False
-    with database().glancing() as connection:
+    with database().autocommit() as connection:
         current = access.revision_for(connection, visitor(), session_id)
     return current is not None and str(current) == revision
 

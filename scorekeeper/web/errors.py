@@ -41,11 +41,11 @@ def _without_token(_error: CSRFError) -> ResponseReturnValue:
     return render_template("errors/page.html", status="token"), 403
 
 
-def _unavailable(fault: Unavailable) -> ResponseReturnValue:
-    log.warning("%s", fault)
+def _unavailable(error: Unavailable) -> ResponseReturnValue:
+    log.warning("%s", error)
     return render_template("errors/unavailable.html"), 503, {"Retry-After": "2"}
 
 
-def _crashed(fault: Exception) -> ResponseReturnValue:
-    log.error("Fault in %s %s", request.method, request.url_rule, exc_info=fault)
+def _crashed(error: Exception) -> ResponseReturnValue:
+    log.error("Error in %s %s", request.method, request.url_rule, exc_info=error)
     return _refused(InternalServerError())

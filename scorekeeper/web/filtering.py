@@ -21,7 +21,7 @@ def filter_form(db: Db, group_id: int) -> FilterForm:
 
 
 def read_filter(form: FilterForm) -> Filter | None:
-    """`None` leaves each fault beside its field."""
+    """`None` leaves each error beside its field."""
     try:
         return Filter(**form.read())
     except Refusal:

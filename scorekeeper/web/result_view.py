@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import Text, Value, _, ngettext
-from scorekeeper.history import settling
+from scorekeeper.reports.settlement import in_cents, needs_rounding, payments
 from scorekeeper.sessions.session import Session
 from scorekeeper.web import language
 
@@ -31,23 +31,23 @@ def settlement(session: Session) -> Settlement | None:
     if not (table.zero_sum and session.row.unit_value) or hindrance(session.sheet):
         return None
     value = Decimal(session.row.unit_value)
-    cents = settling.in_cents(table.totals, value)
-    payments = [
+    cents = in_cents(table.totals, value)
+    sentences = [
         _(
             "%(payer)s pays %(payee)s %(amount)s",
             payer=table.names[payer],
             payee=table.names[payee],
             amount=_money(amount),
         )
-        for payer, payee, amount in settling.payments(cents)
+        for payer, payee, amount in payments(cents)
     ]
-    return Settlement(payments, settling.needs_rounding(table.totals, value))
+    return Settlement(sentences, needs_rounding(table.totals, value))
 
 
 def hindrance(sheet: Sheet) -> Text | None:
     """Why a zero-sum session can't be settled as it stands."""
     if sheet.uncounted:
-        return _("Mend or remove the entries that no longer fit first.")
+        return _("Edit or delete the entries that no longer fit first.")
     if pot := sheet.standings.pot:
         return _(
             "A pot of %(pot)s is still in the middle. Finish the session to share it out.", pot=pot

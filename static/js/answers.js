@@ -1,7 +1,7 @@
 // What becomes of the drafts and of the focus once the server has answered a form.
 
 import { draft, dropDrafts, restore } from "./drafts.js";
-import { showFault } from "./page.js";
+import { showError } from "./page.js";
 
 const { session } = document.body.dataset;
 const revisionOf = ({ body }) => new URLSearchParams(body).get("revision");
@@ -14,7 +14,7 @@ function moveOn(sent, nextPage, justSaved) {
   const waiting = detour && draft.get();
   dropDrafts(session);
   if (!waiting || waiting.action === sent.action) return null;
-  const { revision, seats } = document.getElementById("desk").dataset;
+  const { revision, seats } = document.getElementById("forms").dataset;
   if (!justSaved || revisionOf(waiting) !== revisionOf(sent) || !seats.startsWith(waiting.seats)) {
     draft.put(waiting);
     return waiting;
@@ -27,7 +27,7 @@ function moveOn(sent, nextPage, justSaved) {
 
 // A form that came back unsaved may be from a tab that is closed by now, and then this is its only copy.
 function keepUnsaved(sent) {
-  if (!document.querySelector(`#desk form[action="${sent.action}"] [data-live]`)) return;
+  if (!document.querySelector(`#forms form[action="${sent.action}"] [data-live]`)) return;
   const other = draft.get();
   if (other?.action === sent.action) return;
   if (other) history.replaceState(null, "", sent.action); // each page has one draft
@@ -35,8 +35,8 @@ function keepUnsaved(sent) {
 }
 
 function moveFocus(button, done) {
-  if (showFault()) return;
-  const desk = document.getElementById("desk");
+  if (showError()) return;
+  const desk = document.getElementById("forms");
   (document.getElementById(button) ?? desk).focus({ preventScroll: true });
   if (done) scrollTo(0, 0);
   else desk.querySelector("[open] .review:has(h3)")?.scrollIntoView({ block: "center" });

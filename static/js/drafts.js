@@ -1,6 +1,6 @@
 // Half-entered input outlives a reload, a look at the rules, and Back.
 
-import { keysIn, shelf } from "./shelves.js";
+import { keysIn, shelf } from "./storage.js";
 
 export const draft = shelf("sessionStorage", () => "draft:" + location.pathname);
 
@@ -23,10 +23,10 @@ function keep(form) {
   draft.put({
     action: form.getAttribute("action"),
     body: String(fields),
-    seats: form.closest("#desk")?.dataset.seats,
+    seats: form.closest("#forms")?.dataset.seats,
     filled: [...form.querySelectorAll("[data-filled]")].map((input) => input.name),
   });
-  form.closest("#desk")?.setAttribute("data-held", "");
+  form.closest("#forms")?.setAttribute("data-dirty", "");
 }
 
 // False if the page no longer has the form that the draft was typed into.

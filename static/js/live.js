@@ -43,9 +43,9 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // A poll replaces an untouched form. One that is in use stays, and is told that it is out of date.
 document.addEventListener("htmx:before:swap", ({ target, detail: { tasks } }) => {
-  const desk = byId("desk");
+  const desk = byId("forms");
   const at = tasks.findIndex((task) => task.target === desk);
-  const inUse = "held" in desk.dataset || desk.contains(document.activeElement.closest("[type=text]"));
+  const inUse = "dirty" in desk.dataset || desk.contains(document.activeElement.closest("[type=text]"));
   if (target.id !== "poll" || at < 0 || !inUse || !desk.querySelector("[data-stale]")) return;
   tasks.splice(at, 1);
   desk.querySelector("[data-stale]").hidden = false;

@@ -4,7 +4,7 @@
 import { settle } from "./answers.js";
 import { draft, dropDrafts, restore } from "./drafts.js";
 import "./hints.js";
-import { outbox } from "./shelves.js";
+import { outbox } from "./storage.js";
 
 const PATIENCE = 1500;
 const PAUSES = [500, 1000, 2000, 3000];
@@ -37,7 +37,7 @@ function hold(form) {
   failures = 0;
   clearTimeout(timer);
   show(null);
-  for (const part of document.querySelectorAll("#desk, [data-save]")) part.inert = Boolean(form);
+  for (const part of document.querySelectorAll("#forms, [data-save]")) part.inert = Boolean(form);
 }
 
 export function retry() {
@@ -104,7 +104,7 @@ if (banner) {
   dropDrafts("", { sent: true });
   htmx.process(document.body);
   const typed = draft.get();
-  const drawnForIt = document.querySelector("#desk[data-conflict], #desk .fault");
+  const drawnForIt = document.querySelector("#forms[data-conflict], #forms .error");
   sendNext(typed && !drawnForIt && !restore(typed) ? typed : null);
 } else if (stored.get() && document.body.matches("[data-may-score]")) {
   location.replace(session); // the scoreboard must not hide a save that is still waiting

@@ -1,6 +1,6 @@
 // Small comforts on every page.
 
-import { outbox, sessionsWithUnsent } from "./shelves.js";
+import { outbox, sessionsWithUnsent } from "./storage.js";
 
 // A page that answered a form becomes a plain one, so that Back and reload resend nothing.
 history.replaceState(history.state, "", location.href);
@@ -42,16 +42,16 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-export function showFault() {
-  const fault = document.querySelector("[aria-invalid], .fault, .desk .urgent[role=alert]");
-  if (!fault) return false;
-  if (!fault.matches("input")) fault.tabIndex = -1;
-  fault.focus({ preventScroll: true });
-  fault.scrollIntoView({ block: "center" });
+export function showError() {
+  const error = document.querySelector("[aria-invalid], .error, .forms .urgent[role=alert]");
+  if (!error) return false;
+  if (!error.matches("input")) error.tabIndex = -1;
+  error.focus({ preventScroll: true });
+  error.scrollIntoView({ block: "center" });
   return true;
 }
 
-showFault();
+showError();
 
 // Opening a panel closes the one above it, which would pull its fields off the top of the screen.
 document.addEventListener("click", ({ target }) => {

@@ -41,7 +41,7 @@ def new_player(browser, server):
     yield make
     for player in players:
         player.page.context.close()
-    assert [fault for player in players for fault in player.script_faults] == []
+    assert [error for player in players for error in player.script_errors] == []
 
 
 @pytest.fixture

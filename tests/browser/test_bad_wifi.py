@@ -26,7 +26,7 @@ def start_round_two_and_mend_round_one(player):
     player.choose("lowest", 1)
     player.save()
     player.choose("lowest", 2)
-    player.page.get_by_role("link", name="Mend round 1").click()
+    player.page.get_by_role("link", name="Edit round 1").click()
 
 
 def test_a_save_without_an_answer_is_kept_across_a_reload(player, friend, session):

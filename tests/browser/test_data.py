@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.exchange.importing import LONG_IMPORT
+from scorekeeper.exchange.importer import LONG_IMPORT
 from tests.support.files import file_of, plain
 from tests.support.flaws import flaws, flaws_at
 from tests.support.players import SMALL_PHONE

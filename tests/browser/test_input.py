@@ -83,13 +83,13 @@ def test_back_shows_the_current_sheet(player, server):
     player.sees("Round 2")
 
 
-def test_focus_goes_to_the_fault_and_then_to_the_next_form(player, bidding):
+def test_focus_goes_to_the_error_and_then_to_the_next_form(player, bidding):
     player.press_save()
-    expect(player.page.locator(".fault")).to_be_focused()
+    expect(player.page.locator(".error")).to_be_focused()
     player.choose("bids-2", 0)
     player.choose("bids-0", 1)
     player.save()
-    expect(player.page.locator("#desk")).to_be_focused()
+    expect(player.page.locator("#forms")).to_be_focused()
 
 
 def test_the_half_entered_round_outlasts_a_correction(player):
@@ -97,7 +97,7 @@ def test_the_half_entered_round_outlasts_a_correction(player):
     player.choose("lowest", 1)
     player.save()
     player.choose("knocker", 2)
-    player.page.get_by_role("link", name="Mend round 1").click()
+    player.page.get_by_role("link", name="Edit round 1").click()
     player.choose("lowest", 0)
     player.sees("What would change")
     player.save()
@@ -119,7 +119,7 @@ def test_while_one_part_of_a_round_is_changed_the_other_waits(player, server):
     expect(waiting).to_have_text("Tricks")
     player.choose("bids-0", 0)
     player.press_save()
-    player.form.locator(".fault").wait_for()
+    player.form.locator(".error").wait_for()
     expect(waiting).to_have_text("Tricks")
     player.choose("bids-0", 1)
     player.sees("What would change")

@@ -23,8 +23,8 @@ def page(player, long_sheet):
 
 
 def test_undo_and_the_sheets_header_stay_in_view(page):
-    page.get_by_role("link", name="Mend round 1", exact=True).scroll_into_view_if_needed()
-    expect(page.get_by_role("link", name="Mend round 20")).not_to_be_in_viewport()
+    page.get_by_role("link", name="Edit round 1", exact=True).scroll_into_view_if_needed()
+    expect(page.get_by_role("link", name="Edit round 20")).not_to_be_in_viewport()
     expect(page.locator("#undo")).to_be_in_viewport()
     box, header = (page.locator(part).first.bounding_box() for part in (".sheet", ".sheet th"))
     assert header["y"] == pytest.approx(box["y"], abs=2)
@@ -33,7 +33,7 @@ def test_undo_and_the_sheets_header_stay_in_view(page):
 @pytest.mark.parametrize("size", [(844, 390), (820, 1180)], ids=["landscape", "tablet"])
 def test_with_room_to_spare_the_sheet_stands_beside_the_form(player, page, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    form, sheet = (page.locator(part).bounding_box() for part in ("#desk", "#sheet"))
+    form, sheet = (page.locator(part).bounding_box() for part in ("#forms", "#sheet"))
     assert form["x"] + form["width"] <= sheet["x"]
     assert player.sideways_overflow() == 0
 

@@ -82,9 +82,9 @@ def test_a_phone_whose_link_was_replaced_is_told(new_player, friend, session):
     guest = new_player(friend.link(session, "score"))
     guest.choose("lowest", 1)
     friend.post(friend.get(f"{session}/share").form("form[action$=score]"))
-    guest.sees("Shut out")
+    guest.sees("No access")
     guest.press_save()
-    guest.sees("The server turned it away")
+    guest.sees("The server refused it")
     expect(guest.control("lowest", 1)).to_be_checked()
 
 

@@ -29,7 +29,7 @@ def visitor(browser, site):
     player.origin = site[1]
     yield player
     player.page.context.close()
-    assert player.script_faults == []
+    assert player.script_errors == []
 
 
 def test_a_phone_comes_in_by_the_link_scores_and_shares(visitor, site):

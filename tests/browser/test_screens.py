@@ -38,7 +38,7 @@ def test_the_screens_of_a_full_table_with_long_names(player, server, game):
     )
     player.open(session)
     player.press_save()
-    player.page.locator(".fault").first.wait_for()
+    player.page.locator(".error").first.wait_for()
     found += flaws(player)
     server.member().record(session, "finish")
     player.press_save()
@@ -77,7 +77,7 @@ def test_the_states_of_things_gone_wrong(player, server):
     page, phone = player.page, server.member()
     player.open("/new/blitz")
     page.locator("button.primary").click()
-    page.locator(".fault").wait_for()
+    page.locator(".error").wait_for()
     found = flaws(player)
 
     session = phone.start("blitz", *LONG_NAMES[:3], lives=1, last_chance=None)

@@ -1,6 +1,6 @@
 from benchmarks import club
 from scorekeeper.settings import Settings
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from tests.support.flaws import LONG_NAMES, flaws, flaws_at
 from tests.support.players import SMALL_PHONE
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlmodel import select
 
-from scorekeeper.exchange.importing import LONG_IMPORT
+from scorekeeper.exchange.importer import LONG_IMPORT
 from scorekeeper.storage import sessions as store
 from scorekeeper.storage.bulk import Bulk
 from scorekeeper.storage.database import Unavailable
@@ -97,7 +97,7 @@ def test_a_refusal_names_its_cause_and_imports_nothing(folder, phone, keys, word
     assert exported(folder)["sessions"] == []
 
 
-def test_a_fault_while_saving_leaves_nothing_behind(folder, phone, database, monkeypatch):
+def test_a_error_while_saving_leaves_nothing_behind(folder, phone, database, monkeypatch):
     insert = Bulk.insert
 
     def insert_and_fail(*arguments):

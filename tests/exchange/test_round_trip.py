@@ -13,7 +13,7 @@ from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.settings import Settings
 from scorekeeper.storage import players
 from scorekeeper.storage import sessions as store
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import FeatRow, PlayerRow, SessionRow, new_key
 from tests.support.files import command, exported, importing
 from tests.support.phones import per_seat

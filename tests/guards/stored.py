@@ -12,7 +12,7 @@ class Stored:
         self.mark()
         return self
 
-    def __exit__(self, *fault):
+    def __exit__(self, *error):
         self._live.close()
         self._marked.close()
 

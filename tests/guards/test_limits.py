@@ -12,7 +12,7 @@ from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.saving import append
 from scorekeeper.settings import Settings
 from scorekeeper.storage import sessions
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from tests.guards.links import run_groups
 
 PLAIN = {"game": "plain", "players": ["Ana", "Ben"]}

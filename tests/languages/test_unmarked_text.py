@@ -111,8 +111,8 @@ def test_the_pages_that_no_link_leads_to_are_marked_too(phone, new_phone, databa
         stranger.post(setup),
         phone.post(setup, {"title": "я" * 66_000}),
     ]
-    for fault in (Unavailable("down"), RuntimeError()):
-        monkeypatch.setattr(database, "reading", Mock(side_effect=fault))
+    for error in (Unavailable("down"), RuntimeError()):
+        monkeypatch.setattr(database, "reading", Mock(side_effect=error))
         pages += [phone.get("/"), phone.post(setup)]
     assert [page.status for page in pages] == [200, 200, 422, 403, 403, 413, 503, 503, 500, 500]
     assert set().union(*map(unmarked, pages)) == set()

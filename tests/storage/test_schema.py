@@ -10,7 +10,7 @@ from sqlmodel import SQLModel
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
 from scorekeeper.storage.database import Unavailable
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 
 
 @pytest.mark.both_databases

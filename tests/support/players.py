@@ -23,13 +23,13 @@ class Player:
         context = browser.new_context(viewport=viewport, has_touch=True, **context_options)
         self.page = context.new_page()
         self.actions = 0
-        self.script_faults = []
-        self.page.on("pageerror", lambda fault: self.script_faults.append(str(fault)))
+        self.script_errors = []
+        self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         self.page.on("console", self._note_broken_policy)
 
     def _note_broken_policy(self, message):
         if "Content Security Policy" in message.text:
-            self.script_faults.append(message.text)
+            self.script_errors.append(message.text)
 
     def open(self, path):
         self.page.goto(self.origin + path)
@@ -43,7 +43,7 @@ class Player:
     @property
     def form(self):
         """The one that is open on the desk."""
-        return self.page.locator("#desk .panel[open] > form")
+        return self.page.locator("#forms .panel[open] > form")
 
     def tap(self, target):
         self.actions += 1
@@ -77,8 +77,8 @@ class Player:
         """Press Save, or another button that saves, and wait for the new sheet."""
         revision = self.page.locator("#standings").get_attribute("data-revision")
         self.tap(button or self.form.locator("button.primary"))
-        expect(self.page.locator("#desk")).not_to_have_attribute("data-revision", revision)
-        expect(self.page.locator("#desk[inert]")).to_have_count(0)
+        expect(self.page.locator("#forms")).not_to_have_attribute("data-revision", revision)
+        expect(self.page.locator("#forms[inert]")).to_have_count(0)
 
     def undo(self):
         self.save(self.page.locator("#undo"))

@@ -35,7 +35,7 @@ class Postgres:
         self.start()
         return self
 
-    def __exit__(self, *fault):
+    def __exit__(self, *error):
         self.crash()
         shutil.rmtree(self._folder)
 

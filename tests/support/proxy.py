@@ -40,6 +40,6 @@ class HttpsProxy(ThreadingTCPServer):
         Thread(target=self.serve_forever).start()
         return self
 
-    def __exit__(self, *fault):
+    def __exit__(self, *error):
         self.shutdown()
         self.server_close()

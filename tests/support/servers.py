@@ -38,7 +38,7 @@ class Server:
     def __enter__(self):
         return self.start()
 
-    def __exit__(self, *fault):
+    def __exit__(self, *error):
         self.kill()
 
     def start(self):

@@ -39,7 +39,7 @@ def test_other_phones_get_the_new_title(phone, session):
 def test_a_bad_detail_is_kept_in_the_form_and_saves_nothing(phone, session, field, typed, cause):
     answer = phone.post(details_form(phone, session), {"title": "New", field: typed})
     assert (answer.status, answer.form().fields[field]) == (422, typed)
-    assert cause in answer.html.select_one(f"#form-{field}-fault").get_text()
+    assert cause in answer.html.select_one(f"#form-{field}-error").get_text()
     assert details(phone, session) == ("Friday", "2025-05-02", "Rain\nall day")
 
 
@@ -73,11 +73,11 @@ def test_a_binned_session_takes_no_saves_until_it_is_restored(phone, new_phone, 
     scores = phone.get(session).entry_form("round").filled(per_seat("scores", [1, 2]))
     retitling, before = details_form(phone, session), phone.stored(session)
     page = phone.get(move_to_bin(phone, session).location)
-    assert "in the bin" in page.html.select_one("#desk").get_text()
+    assert "in the bin" in page.html.select_one("#forms").get_text()
     assert not page.html.select("form[data-entry]")
     assert phone.post(scores).status == 409
     assert (
-        phone.post(scores, {"revision": page.html.find(id="desk")["data-revision"]}).status == 422
+        phone.post(scores, {"revision": page.html.find(id="forms")["data-revision"]}).status == 422
     )
     assert "Restore it first" in phone.post(retitling, {"title": "Final"}).alerts[0]
     assert watcher.get(session).status == 404

@@ -66,7 +66,7 @@ def test_the_page_and_its_csv_follow_the_filter(phone, sessions):
 def test_a_bad_filter_is_named_beside_its_field(phone, query, field, cause):
     page = phone.get(f"/history?{query}")
     assert page.status == 422
-    assert cause in page.html.select_one(f"[open] #filter-{field}-fault").get_text()
+    assert cause in page.html.select_one(f"[open] #filter-{field}-error").get_text()
     assert phone.get(phone.get(f"/export/rounds.csv?{query}").location).alerts == page.alerts
 
 

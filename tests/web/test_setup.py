@@ -48,7 +48,7 @@ def test_bad_input_is_named_and_kept_and_starts_nothing(phone, fields, cause):
     assert not phone.get("/").html.select(".session-card")
 
 
-def test_the_fault_stands_beside_the_name_that_has_it(phone):
+def test_the_error_stands_beside_the_name_that_has_it(phone):
     answer = start(phone, players=["Ana", "", "ana"])
     assert answer.html.select_one("[aria-invalid]")["value"] == "ana"
 

@@ -35,7 +35,7 @@ def test_a_rematch_lets_in_whoever_the_old_session_did(phone, new_phone, session
     early = new_phone().opening(link)
     rematch = rematch_of(phone, session)
     for watcher in (early, new_phone().opening(link)):
-        assert watcher.get(session).html.select_one("#desk a.primary")["href"].startswith(rematch)
+        assert watcher.get(session).html.select_one("#forms a.primary")["href"].startswith(rematch)
         assert (watcher.get(rematch).status, watcher.get(f"{rematch}/share").status) == (200, 403)
 
 

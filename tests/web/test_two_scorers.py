@@ -36,7 +36,7 @@ def test_the_loser_sees_what_was_saved_and_keeps_its_own_input(phone, other, ses
     assert answer.status == 409
     assert "Cy knocked, lowest: Ben" in answer.alerts[0]
     assert answer.entry_form("showdown").fields.getlist("lowest") == ["2"]
-    assert buttons(answer) == ["Drop mine", "Add mine as another round"]
+    assert buttons(answer) == ["Discard mine", "Add mine as another round"]
     assert phone.post(answer.entry_form("showdown"), {"do": "drop"}).status == 303
     assert phone.entry_count(session) == 2
     phone.post(answer.entry_form("showdown"))
@@ -50,7 +50,7 @@ def test_input_for_a_step_that_has_passed_is_shown_but_cannot_be_saved(phone):
     phone.record(session, "bids", bids)
     answer = phone.post(form, bids | {"trump": "clubs"})
     assert (answer.status, answer.entry_form("bids").fields["trump"]) == (409, "clubs")
-    assert buttons(answer) == ["Drop mine"]
+    assert buttons(answer) == ["Discard mine"]
 
 
 def test_two_undos_take_back_one_entry(phone, other, session):
@@ -88,14 +88,14 @@ def test_input_typed_before_a_reseating_stays_with_its_players_and_is_not_saved(
     answer = phone.post(form, {"lowest": [0]})
     assert "The seats were reordered." in answer.alerts[0]
     assert answer.html.select_one("[name=lowest][checked] + span").text == "Ana"
-    assert buttons(answer) == ["Drop mine"]
+    assert buttons(answer) == ["Discard mine"]
 
 
 def test_two_removals_of_one_round_do_not_take_its_twin(phone, other, session):
     phone.record(session, "showdown", {"lowest": [0]})
     mine, theirs = (p.get(f"{session}/entries/0").form("[action$=remove]") for p in (phone, other))
     other.post(theirs)
-    assert buttons(phone.post(mine)) == ["Drop mine"]
+    assert buttons(phone.post(mine)) == ["Discard mine"]
 
 
 @pytest.mark.parametrize("page", ["record/options", "house"])
@@ -119,7 +119,7 @@ def test_a_score_typed_for_one_latecomer_cannot_go_to_another(phone):
     form = phone.get(session).entry_form("round")
     phone.undo(session)
     phone.record(session, "join", {"name": "Dora"})
-    assert buttons(phone.post(form, per_seat("scores", [1, 2, 30]))) == ["Drop mine"]
+    assert buttons(phone.post(form, per_seat("scores", [1, 2, 30]))) == ["Discard mine"]
 
 
 def test_tricks_cannot_be_saved_against_a_later_rounds_bids(phone):
@@ -129,4 +129,4 @@ def test_tricks_cannot_be_saved_against_a_later_rounds_bids(phone):
     form = phone.get(session).entry_form("tricks")
     phone.record(session, "tricks", tricks)
     phone.record(session, "bids", bids)
-    assert buttons(phone.post(form, tricks)) == ["Drop mine"]
+    assert buttons(phone.post(form, tricks)) == ["Discard mine"]

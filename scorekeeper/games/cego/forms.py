@@ -7,8 +7,8 @@ from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.fields import FlagField, NumberField, Spelling, TallyField, TypedField
 from scorekeeper.games.cego.contracts import CONTRACTS, FIXED_CONTRACTS, played
-from scorekeeper.games.cego.counting import HIGH_CARDS
 from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special
+from scorekeeper.games.cego.points import HIGH_CARDS
 from scorekeeper.games.cego.rules import HOW_MANY_TRICKS, TYPED_AND_COUNTED, State
 
 

@@ -11,10 +11,10 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, _
 from scorekeeper.games.cego.contracts import CONTRACTS, FIXED_CONTRACTS, played
-from scorekeeper.games.cego.counting import Deck
 from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special, outcome
 from scorekeeper.games.cego.house import PRESETS, House
 from scorekeeper.games.cego.payment import each_pays, payment
+from scorekeeper.games.cego.points import Deck
 
 HOW_MANY_TRICKS = _("How many tricks did the soloist take?")
 TYPED_AND_COUNTED = _("The counter is in use too. Empty this box, or choose “Ignore the counter”.")

@@ -13,7 +13,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, _, ngettext
 from scorekeeper.games.gin.entries import Dead, Knock
 from scorekeeper.games.gin.house import MODERN, House
-from scorekeeper.games.gin.showing import Showing, shown
+from scorekeeper.games.gin.showdown import Showing, shown
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Signed, Text, _, ngettext
 from scorekeeper.games.pocha.entries import SUITS, Bids, Tricks
 from scorekeeper.games.pocha.house import DECK, PLAY_OFF, Deal, House, cards_to_take_out, schedule
-from scorekeeper.games.pocha.scoring import score_round
+from scorekeeper.games.pocha.score import score_round
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,7 +26,7 @@ class Mend(Task):
 
     def heading(self, session: Session) -> Value:
         number = round_number(session.sheet, self.index)
-        return _("Mend round %(number)s", number=number) if number else _("Mend an entry")
+        return _("Edit round %(number)s", number=number) if number else _("Edit an entry")
 
     def companions(self, session: Session) -> Sequence[Task]:
         return mending_tasks(session, self.index)
@@ -96,11 +96,11 @@ class Remove(Mend):
 
     @property
     def title(self) -> Value:
-        return _("Remove all that don’t fit") if self.rest else _("Remove it")
+        return _("Delete all that don’t fit") if self.rest else _("Delete it")
 
     @property
     def button(self) -> Text:
-        return _("Remove")
+        return _("Delete")
 
     def url(self, session: Session) -> str:
         endpoint = "mending.remove_rest" if self.rest else "mending.remove"
@@ -132,7 +132,7 @@ class Insert(Mend):
 
     @property
     def button(self) -> Text:
-        return _("Put it in")
+        return _("Insert")
 
     def url(self, session: Session) -> str:
         return url_for(
@@ -150,7 +150,7 @@ class Insert(Mend):
 
     def heading(self, session: Session) -> Value:
         number = _sheet_before(session, self.index).table.rounds + 1
-        return _("Put in a forgotten round %(number)s", number=number)
+        return _("Insert round %(number)s", number=number)
 
     def companions(self, session: Session) -> Sequence[Task]:
         return inserting_tasks(session, self.index) or [self]
@@ -182,7 +182,7 @@ def inserting_tasks(session: Session, index: int) -> list[Task]:
 
 
 def missing_half(session: Session) -> Task | None:
-    """The rest of a forgotten round, if only its first entry has been put in."""
+    """The rest of a forgotten round, if only its first entry has been inserted."""
     sheet = session.sheet
     if not (sheet.uncounted and sheet.table.mid_round):
         return None
@@ -193,5 +193,5 @@ def missing_half(session: Session) -> Task | None:
 
 def _sheet_before(session: Session, index: int) -> Sheet:
     if index > len(session.sheet.entries):
-        raise Refusal(_("Mend or remove the entries that no longer fit first."))
+        raise Refusal(_("Edit or delete the entries that no longer fit first."))
     return session.sheet.before(index)

@@ -43,7 +43,7 @@ class ChangeHouse(Task):
             return None
         return _(
             "Changes made during the session still apply from their round on, "
-            "unless you remove them from the sheet. %(rules)s.",
+            "unless you delete them from the sheet. %(rules)s.",
             rules=Series(tuple(rules)),
         )
 

@@ -36,8 +36,8 @@ def handle(session: Session, task: Task) -> ResponseReturnValue:
         return _conflict(load_session(session.id, Role.SCORE), task), 409
     except Refusal as refusal:
         return _refused(session, task, refusal), 422
-    except Unavailable as fault:
-        return _not_saved(session, task, fault), 503, {"Retry-After": "2"}
+    except Unavailable as error:
+        return _not_saved(session, task, error), 503, {"Retry-After": "2"}
 
 
 def _offer(session: Session, task: Task) -> ResponseReturnValue:
@@ -51,7 +51,7 @@ def _preview(session: Session, task: Task) -> ResponseReturnValue:
     if tickets.posted_revision() == session.row.revision:
         with suppress(Refusal):
             panel = Panel.draw(task, session, request.form)
-            panel.form.clear_faults()
+            panel.form.clear_errors()
             return render_template("session/preview.html", panel=panel)
     return "", 204
 
@@ -67,10 +67,10 @@ def _check(session: Session, task: Task) -> ResponseReturnValue:
             return _done(load_session(session.id, Role.SCORE), task)
     panel = Panel.draw(task, session, request.form)
     if request.form.get("do") == "check":
-        panel.form.clear_faults()
+        panel.form.clear_errors()
     desk = Desk.around(panel)
     desk.confirming = task.reviewed and panel.after is not None
-    return draw(session, desk), 422 if panel.form.faults else 200
+    return draw(session, desk), 422 if panel.form.errors else 200
 
 
 def _save(session: Session, task: Task) -> ResponseReturnValue:
@@ -115,15 +115,15 @@ def _conflict(now: Session, task: Task) -> str:
     return draw(now, desk)
 
 
-def _not_saved(session: Session, task: Task, fault: Unavailable) -> str:
+def _not_saved(session: Session, task: Task, error: Unavailable) -> str:
     """With its key and revision as they came, since the commit may have gone through after all."""
     if tickets.posted_revision() != session.row.revision or task.template(session) is None:
-        raise fault
-    log.warning("%s", fault)
+        raise error
+    log.warning("%s", error)
     try:
         desk = Desk.around(Panel.draw(task, session, request.form))
     except Refusal:
-        raise fault from None
+        raise error from None
     desk.alert = _("This was not saved: the database is busy, full or read-only. Try again.")
     desk.key = request.form["key"]
     return draw(session, desk)

@@ -19,7 +19,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange.export import GroupExport
-from scorekeeper.exchange.importing import Import, Progress
+from scorekeeper.exchange.importer import Import, Progress
 from scorekeeper.exchange.session_file import read_file
 from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.tables import GroupRow
@@ -37,12 +37,12 @@ blueprint = Blueprint("data", __name__)
 @dataclass
 class _Outcome:
     report: list[Text] = field(default_factory=list)
-    fault: str | None = None
+    error: str | None = None
     status: int = 200
 
     def refuse(self, reason: Text, status: int) -> None:
         # The reason may quote the file, and JSON can spell half a character.
-        self.fault, self.status = language.say(reason).encode(errors="replace").decode(), status
+        self.error, self.status = language.say(reason).encode(errors="replace").decode(), status
 
 
 @blueprint.url_value_preprocessor
@@ -102,8 +102,8 @@ def _run(job: Import, outcome: _Outcome) -> Iterator[Progress]:
         outcome.report = job.save()
     except Refusal as refusal:
         outcome.refuse(refusal.reason, 422)
-    except Unavailable as fault:
-        log.warning("%s", fault)
+    except Unavailable as error:
+        log.warning("%s", error)
         reason = _("This was not saved: the database is busy, full or read-only. Try again.")
         outcome.refuse(reason, 503)
 

@@ -60,7 +60,7 @@ def _caught_up(sent: DetailsForm, overtaken: Overtaken) -> DetailsForm:
     """This phone's changes on top of the other's, ready to be sent again."""
     form = _form(overtaken.now, details.changes(sent.seen(), sent.typed()))
     for field in (field for field in form.parts() if field.name in overtaken.clashes):
-        field.faults = [
+        field.errors = [
             _("Another phone has changed this to “%(text)s”. Save again to replace it.", text=text)
             if (text := overtaken.now[field.name])
             else _("Another phone has emptied this. Save again to fill it in.")

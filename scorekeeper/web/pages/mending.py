@@ -28,7 +28,7 @@ def entry(session_id: str, index: int) -> ResponseReturnValue:
     tapped = Correct(index, type(session.journal.items[index].entry))
     desk.opened = next((panel for panel in desk.panels if panel.task == tapped), desk.opened)
     for task in inserting_tasks(session, round_around(session.sheet, index)[0])[:1]:
-        desk.links.append((_("Put a forgotten round in before it"), task.url(session)))
+        desk.links.append((_("Insert a round before it"), task.url(session)))
     return draw(session, desk)
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.forms.money import UnitValueForm
-from scorekeeper.history.chart import chart_of
+from scorekeeper.reports.chart import chart_of
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stakes import set_unit_value
 from scorekeeper.storage.access import Role

@@ -45,7 +45,7 @@ def start(key: str) -> ResponseReturnValue:
         form.refuse(refusal)
         return _draw(group, game, form), 422
     except Stale:
-        form.general_fault = _(
+        form.general_error = _(
             "This form has started a session already, with other details. "
             "Press Start again if you want a second one."
         )

@@ -1,7 +1,7 @@
 from flask import Blueprint, abort, render_template, request
 
 from scorekeeper.games import all_games
-from scorekeeper.history import statistics
+from scorekeeper.reports import statistics
 from scorekeeper.storage import statistics as store
 from scorekeeper.storage.statistics import Scope
 from scorekeeper.web.access import current_group

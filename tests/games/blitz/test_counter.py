@@ -56,5 +56,5 @@ def test_cards_with_no_holder_do_not_stand_in_the_way(phone, session):
 def test_cards_that_do_not_fit_are_refused_beside_their_field(phone, session, typed, field, cause):
     answer = send(phone, session, {"values-1": 25, **typed})
     assert answer.status == 422
-    assert cause in answer.html.select_one(f"#showdown-{field}-fault").text
+    assert cause in answer.html.select_one(f"#showdown-{field}-error").text
     assert {"AH", "9H"} <= set(answer.entry_form("showdown").fields.getlist("hand"))

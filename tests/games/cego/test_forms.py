@@ -45,8 +45,8 @@ def test_each_way_in_is_saved(phone, session, typed, count):
 def test_a_refusal_stands_beside_its_field_with_nothing_lost(phone, session, typed, field, cause):
     answer = phone.post(phone.get(session).entry_form("game"), BEN | typed)
     assert answer.status == 422
-    assert cause in answer.html.select_one(f"#game-{field}-fault").get_text()
-    assert not answer.html.select("details:not([open]) .fault")
+    assert cause in answer.html.select_one(f"#game-{field}-error").get_text()
+    assert not answer.html.select("details:not([open]) .error")
     kept = answer.entry_form("game").fields
     assert all(kept[name] == str(value) for name, value in (BEN | typed).items())
     assert phone.stored(session)["entries"] == []

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from scorekeeper.engine.line import Feat
-from scorekeeper.games.cego.counting import HIGH_CARDS, Deck
 from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special
 from scorekeeper.games.cego.house import PRESETS
+from scorekeeper.games.cego.points import HIGH_CARDS, Deck
 from tests.support.tables import NAMES, table
 
 

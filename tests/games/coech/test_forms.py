@@ -39,7 +39,7 @@ def test_each_way_in_is_saved(phone, session, typed, count):
 def test_a_refusal_stands_beside_its_field_with_nothing_lost(phone, session, typed, field, cause):
     answer = phone.post(phone.get(session).entry_form("round"), {"team": 0, **typed})
     assert answer.status == 422
-    assert cause in answer.html.select_one(f"#round-{field}-fault").get_text()
+    assert cause in answer.html.select_one(f"#round-{field}-error").get_text()
     asks = answer.html.select_one("[data-asks]")["data-asks"]
     assert asks == ("yes" if field == "recount" else "no")
     kept = answer.entry_form("round").fields

@@ -17,6 +17,6 @@ def test_bad_input_is_refused_beside_its_field_with_nothing_lost(phone, typed, f
     typed = {"knocker": ["0"], **typed}
     answer = phone.post(phone.get(session).entry_form("knock"), typed)
     assert answer.status == 422
-    assert cause in answer.html.select_one(f"#knock-{field}-fault:not(.fold:not([open]) *)").text
+    assert cause in answer.html.select_one(f"#knock-{field}-error:not(.fold:not([open]) *)").text
     assert {name: answer.entry_form("knock").fields.getlist(name) for name in typed} == typed
     assert phone.stored(session)["entries"] == []

@@ -5,8 +5,8 @@ from sqlalchemy import event
 
 from benchmarks import club
 from scorekeeper.games import all_games
-from scorekeeper.history.statistics import Streaks
-from scorekeeper.sessions.verifying import verify_all
+from scorekeeper.reports.statistics import Streaks
+from scorekeeper.sessions.verify import verify_all
 from scorekeeper.storage import groups
 from scorekeeper.storage.tables import SessionRow
 from tests.support.phones import per_seat
@@ -165,6 +165,6 @@ def test_more_sessions_take_no_more_queries(phone, database):
 def test_the_benchmarks_club_is_sound(phone, database, monkeypatch):
     monkeypatch.setattr(club, "SHEETS_A_GAME", 1)
     club.fill(database, 2 * len(all_games()))
-    assert [fault for _id, fault in verify_all(database)] == [None] * 2 * len(all_games())
+    assert [error for _id, error in verify_all(database)] == [None] * 2 * len(all_games())
     counts = [count.text for count in phone.get("/stats").html.select("nav.links small")]
     assert counts[1:] == ["2 sessions"] * len(all_games())

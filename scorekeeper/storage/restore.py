@@ -10,11 +10,11 @@ from pathlib import Path
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
-from scorekeeper.storage.backups import Unsound, beside, connect
+from scorekeeper.storage.backups import InvalidBackup, beside, connect
 from scorekeeper.storage.database import Unavailable
-from scorekeeper.storage.files import drafting
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.sessions import next_revision
+from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import now
 
 
@@ -24,8 +24,8 @@ class Replaced:
     damaged: bool = False
 
 
-def restore(file: Path, live: Path) -> Replaced | None:
-    """An `Unsound` has changed nothing. `None` if there was no database to replace."""
+def restore_backup(file: Path, live: Path) -> Replaced | None:
+    """An `InvalidBackup` has changed nothing. `None` if there was no database to replace."""
     with tempfile.TemporaryDirectory() as folder:
         draft = _checked_draft(file, Path(folder))
         if not live.exists() and not beside(live, "-wal").exists():
@@ -50,11 +50,11 @@ def _checked_draft(file: Path, folder: Path) -> Path:
     query = "mode=ro" if beside(file, "-wal").exists() else "immutable=1"
     try:
         backups.copy_database(file, draft, query)
-        backups.check_sound(draft)
+        backups.check_backup(draft)
         open_database(Settings(data_dir=folder)).close()
         backups.check_columns(draft)
-    except (sqlite3.DatabaseError, UnicodeDecodeError, Unavailable) as fault:
-        raise Unsound(f"it can't be read as a backup ({str(fault).rstrip('.')})") from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError, Unavailable) as error:
+        raise InvalidBackup(f"it can't be read as a backup ({str(error).rstrip('.')})") from None
     with connect(draft) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
         (latest,) = connection.execute("SELECT max(revision) FROM session").fetchone()
@@ -83,7 +83,7 @@ def _overwrite(draft: Path, live: Path, once_locked: Callable[[], None] | None =
 
 
 def _keep(live: Path, kept: Path) -> None:
-    with drafting(kept) as draft:
+    with atomic_write(kept) as draft:
         backups.copy_database(live, draft)
 
 
@@ -91,7 +91,7 @@ def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
     """The copy is byte for byte, with the log, for whoever wants to salvage it."""
     for suffix in ("", "-wal"):
         if beside(live, suffix).exists():
-            with drafting(beside(kept, suffix)) as copy:
+            with atomic_write(beside(kept, suffix)) as copy:
                 shutil.copyfile(beside(live, suffix), copy)
     try:
         _overwrite(draft, live)
@@ -102,7 +102,7 @@ def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
 
 
 def _put_in_place(draft: Path, live: Path) -> None:
-    with drafting(live) as copy:
+    with atomic_write(live) as copy:
         shutil.copyfile(draft, copy)
         for suffix in ("-wal", "-shm", "-journal"):
             beside(live, suffix).unlink(missing_ok=True)

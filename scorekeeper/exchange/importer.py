@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from scorekeeper.engine.names import clean_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _, ngettext
-from scorekeeper.exchange.details import read_details
+from scorekeeper.exchange.metadata import read_details
 from scorekeeper.exchange.session_file import RefusedSession, SessionFile, score_session
 from scorekeeper.exchange.uncounted import with_uncounted
 from scorekeeper.sessions.adopting import Adoption

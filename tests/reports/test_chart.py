@@ -9,7 +9,7 @@ from scorekeeper.engine.common import Adjust, Join
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.games import find_game
 from scorekeeper.games.plain.entries import Round
-from scorekeeper.history.chart import LABEL_HEIGHT, MOST_POINTS, chart_of
+from scorekeeper.reports.chart import LABEL_HEIGHT, MOST_POINTS, chart_of
 from tests.support.random_play import random_sheet
 from tests.support.tables import NAMES, table
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import Server, run
 

@@ -79,7 +79,7 @@ def test_a_forgotten_round_goes_in_half_by_half(phone, pocha):
     half = phone.confirm(bids.form(), {**per_seat("bids", [1, 1, 1]), "trump": "clubs"})
     phone.confirm(phone.get(half.location).form(), per_seat("tricks", [1, 0, 0]))
     assert totals(phone, pocha) == "35,20,-15"
-    assert "Put in later." in phone.get(pocha).text
+    assert "Inserted later." in phone.get(pocha).text
 
 
 def test_later_entries_that_no_longer_fit_are_kept_and_hold_up_new_rounds(phone, blitz):
@@ -136,7 +136,7 @@ def test_a_new_name_shows_in_every_session_and_changes_no_score(phone, pocha, bl
 def test_half_a_forgotten_round_asks_for_the_rest(phone, pocha):
     bids = phone.get(f"{pocha}/entries/0/insert/bids").form()
     phone.confirm(bids, {**per_seat("bids", [1, 1, 1]), "trump": "clubs"})
-    offer = phone.get(pocha).html.select_one("#desk a.primary")
+    offer = phone.get(pocha).html.select_one("#forms a.primary")
     assert (offer.text, offer["href"]) == ("Enter the rest", f"{pocha}/entries/1/insert/tricks")
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.history.settling import in_cents, payments
+from scorekeeper.reports.settlement import in_cents, payments
 
 
 def balanced(amounts, most):

@@ -7,7 +7,7 @@ import click
 from scorekeeper.settings import Settings
 from scorekeeper.storage.backups import beside
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.opening import open_database
+from scorekeeper.storage.startup import open_database
 
 
 def open_existing(settings: Settings) -> Database:

@@ -19,19 +19,19 @@ def verify_all(database: Database) -> Iterator[tuple[str, str | None]]:
         session_ids = db.exec(select(SessionRow.id).order_by(*oldest_first)).all()
     for session_id in session_ids:
         with database.reading() as db:
-            fault = _fault(db, session_id)
-        yield session_id, fault
+            error = _error(db, session_id)
+        yield session_id, error
 
 
-def _fault(db: Db, session_id: str) -> str | None:
+def _error(db: Db, session_id: str) -> str | None:
     try:
         row = db.get(SessionRow, session_id)
         differences = _differences(db, row) if row else []  # it may have been deleted since
     except DBAPIError:
-        raise  # the database's fault, not this session's
-    except Exception as fault:  # damaged rows can fail anywhere, and the others must be checked
-        cause = " ".join(str(fault).split())
-        return f"can't be read ({type(fault).__name__}: {cause})"
+        raise  # the database's error, not this session's
+    except Exception as error:  # damaged rows can fail anywhere, and the others must be checked
+        cause = " ".join(str(error).split())
+        return f"can't be read ({type(error).__name__}: {cause})"
     return f"is off: {'; '.join(differences)}" if differences else None
 
 
