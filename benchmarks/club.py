@@ -10,12 +10,11 @@ from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.games import all_games
-from scorekeeper.sessions import saving, starting
-from scorekeeper.sessions.journal import Action, Edit, Journal
-from scorekeeper.sessions.results import write_results
-from scorekeeper.sessions.session import Session
+from scorekeeper.sessions.start import new_session
+from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import groups
-from scorekeeper.storage.database import Database, Db
+from scorekeeper.storage import sessions as store
+from scorekeeper.storage.database import Database
 from tests.support.random_play import next_entry, random_sheet
 from tests.support.tables import NAMES
 
@@ -36,7 +35,8 @@ def fill(database: Database, sessions: int, seed: int = 0) -> None:
         for number, sheet in enumerate(islice(cycle(sheets), sessions)):
             names = Names(random.sample(NAMES, len(sheet.table.names)))
             date = FIRST_EVENING + dt.timedelta(weeks=number // SESSIONS_AN_EVENING)
-            _store(db, group_id, _with_players(sheet, names), date)
+            session = new_session(group_id, _with_players(sheet, names), date)
+            store.insert(db, group_id, [stored_session(session)])
 
 
 def _played_out(game: AnyGame, random: Random) -> Sheet:
@@ -49,14 +49,5 @@ def _played_out(game: AnyGame, random: Random) -> Sheet:
 
 def _with_players(sheet: Sheet, names: Names) -> Sheet:
     """Its lines still speak of the old names, but lines are not stored."""
-    return replace(
-        sheet, setup=replace(sheet.setup, names=names), table=sheet.table.but(names=names)
-    )
-
-
-def _store(db: Db, group_id: int, sheet: Sheet, date: dt.date) -> None:
-    row = starting.create(db, group_id, sheet.setup, "", date)
-    edits = [Edit(Action.RECORD, entry) for entry in sheet.entries]
-    for edit in edits:
-        saving.append(db, row, edit)
-    write_results(db, Session(row, Journal(sheet.setup.house).after(edits), sheet))
+    tables = (*sheet.tables[:-1], sheet.table.but(names=names))
+    return replace(sheet, setup=replace(sheet.setup, names=names), tables=tables)

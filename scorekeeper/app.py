@@ -8,7 +8,7 @@ from flask_wtf import CSRFProtect
 from scorekeeper.settings import ASSETS, Settings
 from scorekeeper.storage.secret import cookie_secret
 from scorekeeper.storage.startup import open_database
-from scorekeeper.web import assets, context, errors, headers, language, pages, proxy, templates
+from scorekeeper.web import assets, errors, headers, language, proxy, templates, views
 
 
 def create_app(settings: Settings) -> Flask:
@@ -25,8 +25,8 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # an evening outlasts the default hour
         WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/proxy.py
     )
-    context.init_app(app, settings, database)
-    for part in (proxy, language, templates, assets, headers, errors, pages):
+    app.extensions.update(settings=settings, database=database)
+    for part in (proxy, language, templates, assets, headers, errors, views):
         part.init_app(app)
     CSRFProtect(app)
     return app

@@ -1,4 +1,3 @@
-import sqlite3
 from pathlib import Path
 
 import click
@@ -7,7 +6,6 @@ from scorekeeper.cli.options import with_data
 from scorekeeper.cli.paths import check_exists, check_not_live
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
-from scorekeeper.storage.backups import InvalidBackup
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.restore import restore_backup
 
@@ -25,7 +23,7 @@ def backup(settings: Settings, file: Path) -> None:
     schema.check_file(live)
     try:
         backups.back_up(live, file)
-    except (InvalidBackup, sqlite3.Error) as error:
+    except backups.ERRORS as error:
         raise click.ClickException(f"Can't back up {live} to {file}: {error}.") from None
     click.echo(f"Backed up to {file}. Keep it private: it holds every link.")
 
@@ -41,7 +39,7 @@ def restore(settings: Settings, file: Path) -> None:
     check_not_live(file, settings)
     try:
         replaced = restore_backup(file, live)
-    except (InvalidBackup, sqlite3.Error) as error:
+    except backups.ERRORS as error:
         raise click.ClickException(f"Nothing was restored from {file}: {error}.") from None
     click.echo(f"Restored {file} to {live}.")
     if replaced:

@@ -12,7 +12,7 @@ from scorekeeper.app import create_app
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
-from scorekeeper.web import context, templates
+from scorekeeper.web import context
 
 
 @click.command()
@@ -33,7 +33,6 @@ def serve(settings: Settings) -> None:
         raise click.ClickException(reason) from None
     settings = replace(settings, port=listener.getsockname()[1])  # --port 0 picks a free one
     app = create_app(settings)
-    templates.compile_ahead(app)
     with app.app_context():
         database = context.database()
     with database.reading() as db:

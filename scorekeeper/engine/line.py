@@ -15,7 +15,7 @@ class Feat(NamedTuple):
     made: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Line:
     title: Value
     changes: tuple[Score | None, ...]
@@ -26,3 +26,15 @@ class Line:
     """Per seat, a word or two to stand beside the change."""
     is_round: bool = True
     feats: tuple[Feat, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class SheetLine(Line):
+    """A line in its place on the sheet."""
+
+    index: int
+    """Of the entry that wrote it."""
+    number: int | None
+    """Of its round, from 1; `None` for a line that is no round."""
+    totals: tuple[Score, ...]
+    """The running totals after it."""

@@ -50,6 +50,11 @@ class Table(Generic[House]):
         return sorted(self.active, key=lambda seat: (seat - self.dealer - 1) % len(self.names))
 
     @property
+    def next_round(self) -> int:
+        """The number of the round that is under way, or about to be dealt."""
+        return self.rounds + 1
+
+    @property
     def mid_round(self) -> bool:
         return False
 
@@ -62,9 +67,9 @@ class Table(Generic[House]):
         return False
 
     @property
-    def sides(self) -> Sequence[tuple[int, ...]]:
+    def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats that share a total: each alone, unless the game has teams."""
-        return [(seat,) for seat in self.seats]
+        return tuple((seat,) for seat in self.seats)
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)

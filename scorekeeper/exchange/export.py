@@ -3,13 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlmodel import col, select
-
 from scorekeeper.exchange.session_file import FORMAT
-from scorekeeper.sessions import loading
+from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.session import Session
+from scorekeeper.storage import players, sessions
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.tables import PlayerRow, SessionRow
+from scorekeeper.storage.sessions import Filter
 
 
 class GroupExport:
@@ -17,15 +16,12 @@ class GroupExport:
 
     def __init__(self, database: Database, group_id: int) -> None:
         self._database = database
-        ids = select(SessionRow.id).where(SessionRow.group_id == group_id)
-        oldest_first = col(SessionRow.date), col(SessionRow.started_at), col(SessionRow.origin)
-        hidden = select(PlayerRow.name).where(PlayerRow.group_id == group_id, PlayerRow.hidden)
         with database.reading() as db:
-            self.session_ids = db.exec(ids.order_by(*oldest_first)).all()
-            self._hidden_players = sorted(db.exec(hidden))
+            self.session_ids = sessions.ids_by_date(db, group_id, Filter(binned=None))
+            self._hidden_players = sorted(p.name for p in players.every(db, group_id) if p.hidden)
 
     def content(self) -> Iterator[bytes]:
-        return session_file(loading.each(self._database, self.session_ids), self._hidden_players)
+        return session_file(replay_each(self._database, self.session_ids), self._hidden_players)
 
 
 def session_file(
@@ -43,15 +39,15 @@ def session_file(
 
 
 def as_json(session: Session) -> dict[str, object]:
-    row, sheet = session.row, session.sheet
+    sheet = session.sheet
     keys: dict[str, object] = {
-        "id": row.origin,
-        "title": row.title,
-        "date": row.date.isoformat(),
-        "note": row.note,
-        "started_at": row.started_at.isoformat(),
-        "saved_at": row.saved_at.isoformat(),
-        "game": row.game,
+        "id": session.origin,
+        "title": session.title,
+        "date": session.date.isoformat(),
+        "note": session.note,
+        "started_at": session.started_at.isoformat(),
+        "saved_at": session.saved_at.isoformat(),
+        "game": session.game.key,
         "players": list(sheet.setup.names),
         "dealer": sheet.setup.dealer,
         "options": sheet.setup.house.settings(),
@@ -59,8 +55,8 @@ def as_json(session: Session) -> dict[str, object]:
     }
     if sheet.uncounted:
         keys["uncounted"] = [entry.as_json() for entry in sheet.uncounted]
-    if row.unit_value:
-        keys["unit_value"] = row.unit_value
-    if row.binned:
+    if session.unit_value:
+        keys["unit_value"] = session.unit_value
+    if session.binned:
         keys["binned"] = True
     return keys

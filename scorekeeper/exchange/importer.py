@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.names import clean_name
 from scorekeeper.engine.refusal import Refusal
@@ -13,10 +13,10 @@ from scorekeeper.engine.text import Text, _, ngettext
 from scorekeeper.exchange.metadata import read_details
 from scorekeeper.exchange.session_file import RefusedSession, SessionFile, score_session
 from scorekeeper.exchange.uncounted import with_uncounted
-from scorekeeper.sessions.adopting import Adoption
-from scorekeeper.sessions.journal import Item, Journal
 from scorekeeper.sessions.session import Session
-from scorekeeper.sessions.starting import new_row
+from scorekeeper.sessions.start import new_session
+from scorekeeper.sessions.stored import stored_session
+from scorekeeper.storage import groups, players, sessions
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import now
 
@@ -38,14 +38,15 @@ class Progress:
 
 
 class Import:
-    """Run `check` to its end, then `save`."""
+    """Run `check` to its end, then `save`. Only `save` takes the write lock."""
 
     def __init__(
         self, database: Database, group_id: int, file: SessionFile, today: dt.date
     ) -> None:
         self._group_id, self._sessions, self._today = group_id, file.sessions, today
         self._hidden_players = _names(file.hidden_players)
-        self._adoption = Adoption(database, group_id)
+        self._database = database
+        self._checked: list[sessions.NewSession] = []
         self._began = now()
         self._numbers: dict[str, int] = {}
         self._alike: Counter[str] = Counter()
@@ -60,7 +61,7 @@ class Import:
         yield Progress(0, total)
         for number, keys in enumerate(self._sessions, start=1):
             try:
-                self._adoption.add(self._session(number, keys))
+                self._checked.append(stored_session(self._session(number, keys)))
             except Refusal as refusal:
                 raise Refusal(_located(refusal, number, keys), "file") from None
             if number * _STEPS // total > (number - 1) * _STEPS // total:
@@ -68,7 +69,15 @@ class Import:
 
     def save(self) -> list[Text]:
         """What came of it, in sentences."""
-        added = self._adoption.save(self._hidden_players)
+        with self._database.writing() as db:
+            groups.lock(db, self._group_id)
+            stored = sessions.origins(db, self._group_id)
+            if new := [session for session in self._checked if session.origin not in stored]:
+                names = [seat.name for session in new for seat in session.results.seats]
+                hidden = self._hidden_players
+                players.ids(db, self._group_id, names + hidden, hidden)
+                sessions.insert(db, self._group_id, new)
+        added = len(new)
         report = [ngettext("%(num)s session imported.", "%(num)s sessions imported.", added)]
         if known := len(self._sessions) - added:
             report.append(
@@ -87,16 +96,12 @@ class Import:
         origin = str(details.pop("id", None) or self._derived_id(keys))
         if (first := self._numbers.setdefault(origin, number)) != number:
             raise Refusal(_("Session %(number)s has the same “id”.", number=first))
-        row = new_row(self._group_id, sheet.setup, "", self._today)
         in_file_order = self._began + dt.timedelta(microseconds=number)
-        row.sqlmodel_update(
-            {"origin": origin, "started_at": in_file_order, "saved_at": in_file_order, **details}
-        )
-        items = tuple(map(Item, (*sheet.entries, *sheet.uncounted)))
-        return Session(row, Journal(sheet.setup.house, items), sheet)
+        details = {"started_at": in_file_order, "saved_at": in_file_order, **details}
+        return replace(new_session(self._group_id, sheet, self._today), origin=origin, **details)
 
     def _derived_id(self, keys: Mapping[str, object]) -> str:
-        """The same at every import. Twins are counted, so that both are kept."""
+        """The same at every import. Identical sessions are numbered, so that each is kept."""
         content = json.dumps([keys.get(key) for key in _CONTENT], sort_keys=True)
         digest = hashlib.sha256(content.encode()).hexdigest()[:24]
         self._alike[digest] += 1

@@ -3,18 +3,19 @@
 import datetime as dt
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from scorekeeper.engine.dates import read_date
+from scorekeeper.engine.money import read_unit_value
 from scorekeeper.engine.names import check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
-from scorekeeper.forms.money import read_unit_value
-from scorekeeper.sessions.starting import MAX_TITLE
+from scorekeeper.sessions.session import MAX_TITLE
 
 MAX_ID = 64
 
 
-def read_details(session: Mapping[str, object]) -> dict[str, object]:
+def read_details(session: Mapping[str, object]) -> dict[str, Any]:
     details = {}
     for key, read in _READERS.items():
         try:

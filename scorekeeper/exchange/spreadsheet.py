@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
 
+from scorekeeper.engine.line import SheetLine
 from scorekeeper.engine.numbers import Score, as_json
-from scorekeeper.engine.sheet import Row
 from scorekeeper.engine.text import Language
 from scorekeeper.sessions.session import Session
 
@@ -21,23 +21,23 @@ _CHUNK = 32 * 1024
 def sheet_rows(session: Session, language: Language) -> Iterator[Sequence[Cell]]:
     names = session.table.names
     yield ["round", *names, "detail"]
-    for row in session.sheet.rows:
-        not_yet_seated = [None] * (len(names) - len(row.line.changes))
-        yield [row.number, *row.line.changes, *not_yet_seated, _detail(row, language)]
+    for line in session.sheet.lines:
+        not_yet_seated = [None] * (len(names) - len(line.changes))
+        yield [line.number, *line.changes, *not_yet_seated, _detail(line, language)]
     yield ["total", *session.table.totals, None]
 
 
 def rounds_rows(sessions: Iterable[Session], language: Language) -> Iterator[Sequence[Cell]]:
     yield ROUNDS_HEADER
     for session in sessions:
-        about = session.row.origin, session.row.date.isoformat(), session.game.key
-        for row in session.sheet.rows:
-            detail = _detail(row, language)
+        about = session.origin, session.date.isoformat(), session.game.key
+        for line in session.sheet.lines:
+            detail = _detail(line, language)
             # The last line also stands for those who have joined since, on 0.
-            totals = session.table.totals if row is session.sheet.rows[-1] else row.totals
-            changes = chain(row.line.changes, repeat(None))
+            totals = session.table.totals if line is session.sheet.lines[-1] else line.totals
+            changes = chain(line.changes, repeat(None))
             for name, change, total in zip(session.table.names, changes, totals, strict=False):
-                yield [*about, row.number, name, change, total, detail]
+                yield [*about, line.number, name, change, total, detail]
 
 
 def as_csv(rows: Iterable[Sequence[Cell]], *, semicolon: bool = False) -> Iterator[bytes]:
@@ -61,5 +61,5 @@ def _cell(cell: Cell, *, decimal_comma: bool) -> str | int | None:
     return cell
 
 
-def _detail(row: Row, language: Language) -> str:
-    return " | ".join(map(language.say, (row.line.title, *row.line.working)))
+def _detail(line: SheetLine, language: Language) -> str:
+    return " | ".join(map(language.say, (line.title, *line.working)))

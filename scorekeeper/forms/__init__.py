@@ -1,1 +1,1 @@
-"""Forms that turn typed text into entries and house rules. They check no rule themselves."""
+"""The forms and fields that the games share. They parse what was typed; the rules judge it."""

@@ -1,97 +1,102 @@
-"""What every form shares: reading its fields, and putting a refusal beside the one at fault."""
+"""What every form shares: putting a `Refusal` among its errors, beside the field that it names."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Protocol
 
-from pydantic import JsonValue
-from werkzeug.datastructures import MultiDict
-from wtforms import Form
+import wtforms
 
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import State
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import Text
-from scorekeeper.forms.fields import PerSeatField, TypedField
-
-Typed = MultiDict[str, str]
+from scorekeeper.forms.fields import Field, FieldGroup
 
 
-class TypedForm(Form):
-    html_id = "form"
-    """Sets its elements' ids apart from those of other forms on the page."""
-    general_error: Text | None = None
+class FormData(Protocol):
+    """What WTForms needs of `request.form`."""
 
-    def parts(self) -> Iterator[TypedField]:
+    def __contains__(self, name: str, /) -> bool: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __len__(self) -> int: ...
+    def getlist(self, name: str, /) -> list[str]: ...
+
+
+class Form(wtforms.Form):
+    form_errors: Any
+
+    def walk(self) -> Iterator[Field]:
+        """Every field, those inside a group too."""
         for field in self:
-            assert isinstance(field, TypedField)
-            yield from field.parts()
+            assert isinstance(field, Field)
+            yield from field.walk()
 
     @property
-    def has_fields(self) -> bool:
-        return bool(self._fields)
+    def errors(self) -> dict[str, Any]:
+        return super().errors | {field.name: field.errors for field in self.walk() if field.errors}
 
     @property
-    def errors(self) -> list[Text]:  # type: ignore[override]
-        general = [self.general_error] if self.general_error else []
-        return general + [error for field in self.parts() for error in field.errors]
+    def raw_data(self) -> dict[str, list[str]]:
+        """What a browser would send."""
+        return {field.name: field.raw_data for field in self.walk()}
 
-    def errors_not_shown(self) -> list[Text]:
-        shown = [error for field in self.parts() if field.errors_shown for error in field.errors]
-        return [error for error in self.errors if error not in shown]
+    def prefix_ids(self, prefix: str) -> None:
+        """For a page with several forms whose fields have the same names."""
+        for field in self.walk():
+            field.id = f"{prefix}-{field.name}"
 
-    def read(self) -> dict[str, Any]:
-        """Every field's value, or a `Refusal` if some of them can't be read."""
+    def validated_data(self) -> dict[str, Any]:
+        """Raises a `Refusal` with the first of its errors."""
         if not self.validate():
-            raise Refusal(self.errors[0])
+            raise Refusal(next(iter(self.errors.values()))[0])
         return self.data
 
-    def fill(self, values: Mapping[str, JsonValue]) -> None:
-        """Show these values as if they had been typed."""
-        fields = [field for field in self if isinstance(field, TypedField) and field.name in values]
-        self.process(MultiDict([pair for f in fields for pair in f.spell(values[f.name])]))
-
-    def refuse(self, refusal: Refusal) -> None:
+    def add_error(self, refusal: Refusal) -> None:
         if self.errors:
-            return  # `read` has put each beside its field
-        field = self._fields.get(refusal.field or "")
-        if isinstance(field, PerSeatField):
-            field = next((f for seat, f in enumerate(field.seats) if seat == refusal.seat), field)
-        if isinstance(field, TypedField):
+            return  # it came from `validated_data`, and is there already
+        field = next((field for field in self if field.name == refusal.field), None)
+        if isinstance(field, FieldGroup):
+            field = field.fields.get(refusal.seat, field)
+        if isinstance(field, Field):
             field.errors = [refusal.reason]
         else:
-            self.general_error = refusal.reason
+            self.form_errors.append(refusal.reason)
 
     def clear_errors(self) -> None:
-        self.general_error = None
-        for field in self.parts():
-            field.errors = ()
+        self.form_errors = []
+        for field in self.walk():
+            field.errors = []
 
 
-class EntryForm(TypedForm, Generic[State]):
-    """Its fields have the names of the entry's keys."""
+class EntryForm(Form, Generic[State]):
+    """Its fields have the names of the entry's keys. Without form data, it shows `entry`."""
 
     entry_type: ClassVar[type[Entry]]
 
-    def __init__(self, table: State, typed: Typed | None = None) -> None:
+    def __init__(
+        self, table: State, formdata: FormData | None = None, entry: Entry | None = None
+    ) -> None:
         self.table = table
-        super().__init__(typed)
-        if typed is None:
-            self.fill(self.suggestions())
+        if formdata is None:
+            super().__init__(data=self.data_from(entry) if entry else self.initial_data())
+        else:
+            super().__init__(formdata)
 
-    def suggestions(self) -> Mapping[str, JsonValue]:
-        """What a fresh form offers filled in."""
+    def initial_data(self) -> Mapping[str, Any]:
+        """What a new form offers filled in."""
         return {}
 
-    def keys(self) -> dict[str, Any]:
-        """The entry's keys. A form with fields of its own, such as a counter's, maps them here."""
-        return self.read()
+    def data_from(self, entry: Entry) -> Mapping[str, Any]:
+        """The reverse of `entry_keys`."""
+        return entry.as_json()
+
+    def entry_keys(self) -> dict[str, Any]:
+        """A form with fields of its own, such as a counter's, maps them to the entry's here."""
+        return self.validated_data()
 
     def entry(self) -> Entry:
-        return self.entry_type.read(self.keys())
+        return self.entry_type.read(self.entry_keys())
 
-    def show(self, entry: Entry) -> None:
-        """The reverse of `entry`."""
-        self.fill(entry.as_json())
+    def calculate(self) -> None:
+        """Fill in fields from others, when a button asks for that instead of saving."""
 
 
 AnyEntryForm = EntryForm[Any]

@@ -1,10 +1,10 @@
 """The field behind `components/card_picker.html`."""
 
 from scorekeeper.engine.cards import RANKS, SUITS, card_label
-from scorekeeper.forms.fields import ManyField
+from scorekeeper.forms.fields import ListField
 
 
-class CardsField(ManyField):
+class CardsField(ListField):
     """Any number of cards. Whether they make a hand is for the rules to say."""
 
     suits = SUITS

@@ -5,8 +5,8 @@ from typing import Any
 from scorekeeper.engine.common import Adjust, Dealer, Finish, Join, Leave, Options
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import AnyTable
-from scorekeeper.forms.base import EntryForm, Typed, TypedForm
-from scorekeeper.forms.fields import NumberField, PerSeatField, SeatsField, TypedField
+from scorekeeper.forms.base import EntryForm, Form, FormData
+from scorekeeper.forms.fields import Field, NumberField, PerSeatField, SeatsField
 from scorekeeper.forms.house import HouseForm
 
 
@@ -26,18 +26,18 @@ class LeaveForm(EntryForm[AnyTable]):
 
 class JoinForm(EntryForm[AnyTable]):
     entry_type = Join
-    name = TypedField()
+    name = Field()
     start = NumberField()
 
 
 class AdjustForm(EntryForm[AnyTable]):
     entry_type = Adjust
     amounts = PerSeatField(NumberField())
-    note = TypedField()
+    note = Field()
 
-    def keys(self) -> dict[str, Any]:
+    def entry_keys(self) -> dict[str, Any]:
         """A side has one field, its first seat's, and an empty one changes nothing."""
-        keys = self.read()
+        keys = self.validated_data()
         amounts = {
             seat: keys["amounts"][side[0]] or 0 for side in self.table.sides for seat in side
         }
@@ -47,27 +47,25 @@ class AdjustForm(EntryForm[AnyTable]):
 class OptionsForm(EntryForm[AnyTable], HouseForm):
     entry_type = Options
 
-    def suggestions(self) -> dict[str, Any]:
+    def initial_data(self) -> dict[str, Any]:
         return self.table.house.settings()
 
-    def keys(self) -> dict[str, Any]:
+    def entry_keys(self) -> dict[str, Any]:
         typed, house = self.settings(), self.table.house
-        house.changed(typed, len(self.table.names))  # puts an error beside its option
+        house.changed(typed, len(self.table.names))  # so that an error appears beside its option
         return {"changes": house.differences(typed)}
 
-    def show(self, entry: Entry) -> None:
+    def data_from(self, entry: Entry) -> dict[str, Any]:
         assert isinstance(entry, Options)
-        self.fill({**self.suggestions(), **entry.changes})
+        return {**self.initial_data(), **entry.changes}
 
 
-class SeatOrderForm(TypedForm):
+class SeatOrderForm(Form):
     order = SeatsField()
 
-    def __init__(self, table: AnyTable, typed: Typed | None = None) -> None:
+    def __init__(self, table: AnyTable, formdata: FormData | None = None) -> None:
         self.table = table
-        super().__init__(typed)
-        if typed is None:
-            self.fill({"order": list(table.seats)})
+        super().__init__(formdata, order=table.seats)
 
 
 FORMS = (FinishForm, DealerForm, LeaveForm, JoinForm, AdjustForm, OptionsForm)

@@ -1,182 +1,186 @@
-"""The fields of every form. Each keeps what was typed, and can spell a value back as form data."""
+"""WTForms fields whose errors are `Text` values, and whose `data` is `None` when left empty.
 
-from collections.abc import Iterable, Iterator, Sequence
+Whether an empty field is acceptable is for the rules to say.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from pydantic import JsonValue
-from wtforms import Field
-from wtforms.form import BaseForm
+import wtforms
+from wtforms.utils import unset_value
+from wtforms.validators import StopValidation, ValidationError
 
 from scorekeeper.engine.dates import read_date
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.numbers import read_number
 
-Spelling = list[tuple[str, str]]
+
+class Invalid(ValidationError):
+    """For validators: WTForms' own exception, with a `Text` for its message."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)  # type: ignore[arg-type]
 
 
-class TypedField(Field):
-    """Its `data` is `None` when it was left empty: whether that will do is for the rules to say."""
+class Field(wtforms.Field):
+    """Text. Its `raw_data` is what a template shows: the form data, or else the initial data."""
 
-    _form: Any
-    errors: Sequence[Text] = ()  # type: ignore[assignment]
-    errors_shown = False
-    set_aside = False
-    """It keeps what was typed, but counts as empty: the form has no use for it just now."""
-
-    @property
-    def sent(self) -> list[str]:
-        return self.raw_data or []
+    raw_data: list[str]
+    errors: Any
 
     @property
-    def typed(self) -> str:
-        return self.sent[0] if self.sent else ""
+    def text(self) -> str:
+        return self.raw_data[0] if self.raw_data else ""
 
-    @property
-    def html_id(self) -> str:
-        return f"{self._form.html_id}-{self.name}"
+    def parse(self, text: str) -> object:
+        """The value of a text that is not blank, or a `Refusal`."""
+        return text
 
-    def read(self) -> object:
-        """The value of what was typed, or a `Refusal`."""
-        return self.typed if self.typed.strip() else None
+    def parse_all(self, texts: list[str]) -> object:
+        return self.parse(texts[0]) if texts and texts[0].strip() else None
 
-    def spell(self, value: JsonValue) -> Spelling:
-        return [(self.name, "" if value is None else str(value))]
+    def format(self, value: Any) -> list[str]:
+        return [str(value)]
 
-    def parts(self) -> Iterator["TypedField"]:
+    def process_data(self, value: Any) -> None:
+        self.data, self.raw_data = value, [] if value is None else self.format(value)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = None
+        try:
+            self.data = self.parse_all(valuelist)
+        except Refusal as refusal:
+            raise Invalid(refusal.reason) from None
+
+    def walk(self) -> Iterator["Field"]:
+        """This field, and any that it contains."""
         yield self
 
-    def validate(self, form: BaseForm, extra_validators: Any = ()) -> bool:
-        try:
-            self.data = None if self.set_aside else self.read()
-        except Refusal as refusal:
-            self.errors = [refusal.reason]
-        return not self.errors
 
-    def show_errors(self) -> Sequence[Text]:
-        """For the template. Faults that it never asks for are shown at the foot of the form."""
-        self.errors_shown = True
-        return self.errors
-
-
-class NumberField(TypedField):
+class NumberField(Field):
     """A bounded number. `<name>-minus` is the sign key for number pads that have none."""
 
     def __init__(self, *args: Any, halves: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.halves = halves
-        self.minus = False
 
     def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
-        super().process(formdata, *args, **kwargs)
         self.minus = formdata is not None and f"{self.name}-minus" in formdata
+        super().process(formdata, *args, **kwargs)
 
-    def read(self) -> object:
-        if not self.typed.strip():
-            return None
-        number = read_number(self.typed, halves=self.halves)
+    def parse(self, text: str) -> object:
+        number = read_number(text, halves=self.halves)
         return -number if self.minus and number > 0 else number
 
 
-class DateField(TypedField):
-    def read(self) -> object:
-        return read_date(self.typed) if self.typed.strip() else None
+class DateField(Field):
+    def parse(self, text: str) -> object:
+        return read_date(text)
 
 
-class FlagField(TypedField):
-    def read(self) -> bool:
-        if self.typed not in ("", "y"):
+class FlagField(Field):
+    def parse_all(self, texts: list[str]) -> bool:
+        if self.text not in ("", "y"):
             raise Refusal(_("This is either ticked or not."))
-        return self.typed == "y"
+        return self.text == "y"
 
-    def spell(self, value: JsonValue) -> Spelling:
-        return [(self.name, "y")] if value else []
+    def format(self, value: bool) -> list[str]:
+        return ["y"] if value else []
 
 
-class ManyField(TypedField):
+class ListField(Field):
     """A list that repeats its name."""
 
-    def read(self) -> object:
-        return [self.read_item(item) for item in self.sent if item.strip()] or None
+    def parse_all(self, texts: list[str]) -> object:
+        return [self.parse(text) for text in texts if text.strip()] or None
 
-    def read_item(self, typed: str) -> object:
-        return typed
-
-    def spell(self, value: JsonValue) -> Spelling:
-        return [(self.name, str(item)) for item in value] if isinstance(value, list) else []
+    def format(self, value: Iterable[object]) -> list[str]:
+        return [str(item) for item in value]
 
 
-class SeatsField(ManyField):
-    def read_item(self, typed: str) -> object:
-        return read_number(typed)
+class SeatsField(ListField):
+    def parse(self, text: str) -> object:
+        return read_number(text)
 
 
-class PerSeatField(TypedField):
-    """One field for each seat, named `<name>-<seat>`.
+class FieldGroup(Field):
+    """One field for each key, named `<name>-<key>`.
 
     Unlike WTForms' `FieldList` it never renumbers, which would give a score to the wrong seat.
-    With `optional`, a list left all empty is missing.
     """
 
-    def __init__(self, each: Any, *args: Any, optional: bool = False, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.optional = optional
-        self.seats: list[TypedField] = [
-            each.bind(form=self._form, name=f"{self.name}-{seat}")
-            for seat in self._form.table.seats
-        ]
-
-    def __getitem__(self, seat: int) -> TypedField:
-        return self.seats[seat]
-
-    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
-        for field in self.seats:
-            field.process(formdata)
-
-    def validate(self, form: BaseForm, extra_validators: Any = ()) -> bool:
-        readable = [field.validate(form) for field in self.seats]
-        values = [field.data for field in self.seats]
-        self.data = None if self.optional and all(value is None for value in values) else values
-        return all(readable)
-
-    def spell(self, value: JsonValue) -> Spelling:
-        items = value if isinstance(value, list) else []
-        pairs = zip(self.seats, items, strict=False)
-        return [pair for field, item in pairs for pair in field.spell(item)]
-
-    def parts(self) -> Iterator[TypedField]:
-        yield self
-        yield from self.seats
-
-
-class TallyField(TypedField):
-    """How many of each thing, in fields named `<name>-<thing>`. Left all empty, it is missing."""
-
-    def __init__(self, things: Iterable[str], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        each: Any = NumberField()
-        self.counts: dict[str, NumberField] = {
-            thing: each.bind(form=self._form, name=f"{self.name}-{thing}") for thing in things
+    def __init__(self, each: Any, keys: Iterable[int | str], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields: dict[Any, Field] = {
+            key: each.bind(form=kwargs["_form"], name=f"{self.name}-{key}") for key in keys
         }
 
-    def __getitem__(self, thing: str) -> NumberField:
-        return self.counts[thing]
+    def __getitem__(self, key: int | str) -> Field:
+        return self.fields[key]
 
-    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
-        for field in self.counts.values():
-            field.process(formdata)
+    def process_fields(self, formdata: Any, values: dict[Any, Any]) -> None:
+        self.data, self.raw_data = None, []
+        for key, field in self.fields.items():
+            field.process(formdata, values.get(key, unset_value))
 
-    def validate(self, form: BaseForm, extra_validators: Any = ()) -> bool:
-        counts = {} if self.set_aside else self.counts
-        readable = [field.validate(form) for field in counts.values()]
-        self.data = {thing: f.data for thing, f in counts.items() if f.data is not None} or None
-        return all(readable)
+    def collect(self) -> object:
+        """The group's data, from that of its fields."""
+        raise NotImplementedError
 
-    def spell(self, value: JsonValue) -> Spelling:
-        if not isinstance(value, dict):
-            return []
-        return [pair for thing, f in self.counts.items() for pair in f.spell(value.get(thing, 0))]
+    def validate(self, form: Any, extra_validators: Any = ()) -> bool:
+        for field in self.fields.values():
+            field.validate(form)
+        self.data = self.collect()
+        super().validate(form, extra_validators)
+        return not any(field.errors for field in self.walk())
 
-    def parts(self) -> Iterator[TypedField]:
+    def walk(self) -> Iterator[Field]:
         yield self
-        yield from self.counts.values()
+        yield from self.fields.values()
+
+
+class PerSeatField(FieldGroup):
+    """A list with an item for each seat. With `optional`, one left all empty is missing."""
+
+    def __init__(self, each: Any, *, optional: bool = False, **kwargs: Any) -> None:
+        super().__init__(each, kwargs["_form"].table.seats, **kwargs)
+        self.optional = optional
+
+    def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
+        initial = dict(enumerate(data or ()))
+        self.process_fields(formdata, initial)
+        for seat, field in self.fields.items():
+            if formdata is None and seat in initial and initial[seat] is None:
+                field.raw_data = [""]  # where `null` is a choice, its chip has the empty value
+
+    def collect(self) -> object:
+        values = [field.data for field in self.fields.values()]
+        return None if self.optional and all(value is None for value in values) else values
+
+
+class TallyField(FieldGroup):
+    """How many of each thing. Left all empty, it is missing."""
+
+    def __init__(self, things: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(NumberField(), things, **kwargs)
+
+    def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
+        initial = dict.fromkeys(self.fields, 0) | data if isinstance(data, dict) else {}
+        self.process_fields(formdata, initial)
+
+    def collect(self) -> object:
+        return {key: f.data for key, f in self.fields.items() if f.data is not None} or None
+
+
+def ignored_if(flag: str) -> Callable[[Any, Field], None]:
+    """A validator. While the flag is ticked, the field keeps its text but counts as empty."""
+
+    def validator(form: Any, field: Field) -> None:
+        if form[flag].data:
+            field.data = None
+            for part in field.walk():
+                part.errors = []
+            raise StopValidation
+
+    return validator

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar, cast
 
 from scorekeeper.engine.options import HouseRules, Option
-from scorekeeper.forms.base import Typed, TypedForm
-from scorekeeper.forms.fields import FlagField, NumberField, TypedField
+from scorekeeper.forms.base import Form
+from scorekeeper.forms.fields import Field, FlagField, NumberField
 
-FormType = TypeVar("FormType", bound=type[TypedForm])
+FormType = TypeVar("FormType", bound=type[Form])
 
 
 def with_options(form: FormType, house: type[HouseRules], *, fixed_too: bool = True) -> FormType:
@@ -17,35 +17,19 @@ def with_options(form: FormType, house: type[HouseRules], *, fixed_too: bool = T
     return cast(FormType, type(form.__name__, (form,), {**fields, "options": options}))
 
 
-def _field(option: Option) -> TypedField:
+def _field(option: Option) -> Field:
     if option.span:
         return NumberField()
-    return TypedField() if option.choices else FlagField()
+    return Field() if option.choices else FlagField()
 
 
-def on_top_of(now: HouseRules, then: HouseRules, typed: Typed) -> Typed:
-    """The rules as they are now, with only those that were typed otherwise than they were then."""
-    form = with_options(HouseForm, type(now))
-    seen, current, merged = form(), form(), typed.copy()
-    seen.fill(then.settings())
-    current.fill(now.settings())
-    for was, field in zip(seen.parts(), current.parts(), strict=True):
-        if typed.getlist(field.name) == was.sent:
-            merged.setlist(field.name, field.sent)
-    return merged
-
-
-class HouseForm(TypedForm):
+class HouseForm(Form):
     options: Mapping[str, Option] = {}
-
-    @property
-    def has_option_errors(self) -> bool:
-        return any(field.errors for field in self.parts() if field.name in self.options)
 
     def settings(self) -> dict[str, object]:
         """A script may leave options out: all of them, or any that is not a tick box."""
-        values = self.read()
-        sent = {field.name for field in self.parts() if field.sent} & self.options.keys()
+        values = self.validated_data()
+        sent = [name for name in self.options if self[name].raw_data]
         return {
             name: values[name]
             for name in self.options

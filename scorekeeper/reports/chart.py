@@ -83,14 +83,14 @@ def chart_of(sheet: Sheet) -> Chart | None:
 
 def running_totals(sheet: Sheet, seat: int) -> list[Reading]:
     """After each round since the seat was taken. Other lines count with the round before them."""
-    opening = sheet.setup.first_table().totals
+    opening = sheet.tables[0].totals
     after: dict[int, Score] = {0: opening[seat]} if seat < len(opening) else {}
     rounds = 0
-    for row in sheet.rows:
-        before, rounds = rounds, row.number or rounds
-        if seat < len(row.totals):
+    for line in sheet.lines:
+        before, rounds = rounds, line.number or rounds
+        if seat < len(line.totals):
             after.setdefault(before, 0)  # where a latecomer starts
-            after[rounds] = row.totals[seat]
+            after[rounds] = line.totals[seat]
     after[rounds] = sheet.table.totals[seat]
     return [Reading(*reading) for reading in after.items()]
 

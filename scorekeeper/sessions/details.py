@@ -1,65 +1,64 @@
-"""A session's title, date and note, and its way into the bin and out again."""
+"""What a session has besides its sheet: title, date, note, money value, and the bin."""
 
 from collections.abc import Mapping
 
 from scorekeeper.engine.dates import read_date
 from scorekeeper.engine.names import check_note, clean_line
-from scorekeeper.sessions.session import check_not_binned
-from scorekeeper.sessions.starting import MAX_TITLE
-from scorekeeper.storage import sessions as store
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.sessions.conflicts import Conflict, three_way_merge
+from scorekeeper.sessions.session import IN_THE_BIN, MAX_TITLE, Session
+from scorekeeper.storage import sessions
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import SessionRow
 
-Details = Mapping[str, str]
-"""The title, the date and the note, as a form spells them."""
+NAMES = ("title", "date", "note")
 
 
-class Overtaken(Exception):
-    """Another phone has changed one of the same details since the form was drawn."""
-
-    def __init__(self, now: Details, clashes: list[str]) -> None:
-        super().__init__(clashes)
-        self.now, self.clashes = now, clashes
+def texts_of(session: Session | SessionRow) -> dict[str, str]:
+    return {name: tidy(str(getattr(session, name))) for name in NAMES}
 
 
-def of(row: SessionRow) -> Details:
-    return {"title": row.title, "date": row.date.isoformat(), "note": row.note}
+def tidy(text: str) -> str:
+    """A browser sends every line break as CRLF, which is no change."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
-def changes(seen: Details, typed: Details) -> Details:
-    return {name: _tidy(text) for name, text in typed.items() if _tidy(text) != _tidy(seen[name])}
-
-
-def change(database: Database, session_id: str, seen: Details, typed: Details) -> None:
-    """Write only what this phone changed, so that another's change to the rest is kept."""
-    changed = changes(seen, typed)
-    values = {name: _read(name, text) for name, text in changed.items()}
+def change(
+    database: Database, session_id: str, base: Mapping[str, str], mine: Mapping[str, str]
+) -> None:
+    """Writes only what differs from `base`, so that another phone's other changes are kept."""
+    values = {name: _parse(name, text) for name, text in mine.items() if text != base[name]}
     with database.writing() as db:
-        row = store.lock(db, session_id)
-        check_not_binned(row)
-        now = of(row)
-        values = {name: value for name, value in values.items() if value != getattr(row, name)}
-        if clashes := [name for name in changes(seen, now) if name in values]:
-            raise Overtaken(now, clashes)
-        if values:
+        row = sessions.lock(db, session_id)
+        if row.binned:
+            raise Refusal(IN_THE_BIN)
+        theirs = texts_of(row)
+        merged, clashes = three_way_merge(base, {n: str(v) for n, v in values.items()}, theirs)
+        if clashes:
+            raise Conflict
+        if merged != theirs:
             row.sqlmodel_update(values)
-            store.raise_revision(row)
+            sessions.raise_revision(row)
 
 
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
     with database.writing() as db:
-        row = store.lock(db, session_id)
+        row = sessions.lock(db, session_id)
         if row.binned != binned:
             row.binned = binned
-            store.raise_revision(row)
+            sessions.raise_revision(row)
 
 
-def _read(name: str, text: str) -> object:
+def set_unit_value(database: Database, session_id: str, unit_value: str) -> None:
+    """The revision stays, since the session page doesn't show the value."""
+    with database.writing() as db:
+        row = sessions.lock(db, session_id)
+        if row.binned:
+            raise Refusal(IN_THE_BIN, "unit_value")
+        row.unit_value = unit_value
+
+
+def _parse(name: str, text: str) -> object:
     if name == "date":
         return read_date(text, name)
     return clean_line(text, MAX_TITLE, name) if name == "title" else check_note(text, name)
-
-
-def _tidy(text: str) -> str:
-    """A browser sends every line break as CRLF, which is no change."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()

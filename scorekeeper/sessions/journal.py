@@ -1,21 +1,24 @@
 """A session's edits, folded into its entries and into what can be undone and redone.
 
-Nothing stored is ever changed. A correction, a removal and an undo are each one more edit.
+Nothing stored is ever changed. A correction, a deletion and an undo are each one more edit.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.options import HouseRules
+from scorekeeper.engine.setup import Setup
 
 
 class Action(StrEnum):
+    """The values are stored."""
+
     RECORD = "record"
     CORRECT = "correct"
     INSERT = "insert"
-    REMOVE = "remove"
+    DELETE = "remove"
     HOUSE = "house"
     """Other house rules, from the start."""
     RESEAT = "reseat"
@@ -30,11 +33,13 @@ class Edit:
     positions: tuple[int, ...] = ()
     """Indices into the entries, ascending; for `RESEAT`, the old seats in their new order."""
     house: HouseRules | None = None
+    revision: int = 0
+    """The session's revision once the edit is saved."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Item:
-    """An entry, with its past."""
+    """An entry, and whether it was corrected or inserted."""
 
     entry: Entry
     was: Entry | None = None
@@ -43,41 +48,55 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What an edit did, with enough to take it back."""
+    """What an edit did, with enough to undo it."""
 
-    action: Action
-    taken_out: tuple[tuple[int, Item], ...] = ()
-    put_in: tuple[tuple[int, Item], ...] = ()
-    houses: tuple[HouseRules, HouseRules] | None = None
+    edit: Edit
+    removed: tuple[tuple[int, Item], ...] = ()
+    added: tuple[tuple[int, Item], ...] = ()
+    setups: tuple[Setup, Setup] | None = None
+    """Before and after."""
 
     @property
-    def subject(self) -> tuple[int, Item] | None:
-        """The entry that it was about, and where."""
-        touched = self.put_in or self.taken_out
-        return touched[-1] if touched else None
+    def action(self) -> Action:
+        return self.edit.action
+
+    @property
+    def entry(self) -> Entry | None:
+        """The one that it was about."""
+        touched = self.added or self.removed
+        return touched[-1][1].entry if touched else None
 
     def reversed(self) -> "Change":
-        houses = (self.houses[1], self.houses[0]) if self.houses else None
-        return Change(self.action, self.put_in, self.taken_out, houses)
+        setups = (self.setups[1], self.setups[0]) if self.setups else None
+        return Change(self.edit, self.added, self.removed, setups)
 
 
 @dataclass(frozen=True)
 class Journal:
-    house: HouseRules
+    first_setup: Setup
+    setup: Setup
+    edits: tuple[Edit, ...] = ()
     items: tuple[Item, ...] = ()
     done: tuple[Change, ...] = ()
     undone: tuple[Change, ...] = ()
+
+    @classmethod
+    def of(cls, setup: Setup, edits: Sequence[Edit] = ()) -> "Journal":
+        return cls(setup, setup).after(edits)
 
     @property
     def entries(self) -> list[Entry]:
         return [item.entry for item in self.items]
 
-    def after(self, edits: Iterable[Edit]) -> "Journal":
-        house, items = self.house, list(self.items)
+    def as_of(self, revision: int) -> "Journal":
+        return Journal.of(self.first_setup, [e for e in self.edits if e.revision <= revision])
+
+    def after(self, edits: Sequence[Edit]) -> "Journal":
+        setup, items = self.setup, list(self.items)
         done, undone = list(self.done), list(self.undone)
         for edit in edits:
-            if edit.action is Action.RESEAT:  # earlier entries meant other seats
-                done, undone = [], []
+            if edit.action is Action.RESEAT:  # undone entries name the old seats, so they go
+                setup, done, undone = setup.reseated(edit.positions), [], []
                 continue
             if edit.action is Action.UNDO:
                 undone.append(done.pop())
@@ -85,24 +104,25 @@ class Journal:
             elif edit.action is Action.REDO:
                 done.append(change := undone.pop())
             else:
-                done.append(change := _change(edit, items, house))
+                done.append(change := _change(edit, items, setup))
                 undone.clear()
-            for position, _item in reversed(change.taken_out):
+            for position, _item in reversed(change.removed):
                 del items[position]
-            for position, item in change.put_in:
+            for position, item in change.added:
                 items.insert(position, item)
-            house = change.houses[1] if change.houses else house
-        return Journal(house, tuple(items), tuple(done), tuple(undone))
+            setup = change.setups[1] if change.setups else setup
+        every = (*self.edits, *edits)
+        return Journal(self.first_setup, setup, every, tuple(items), tuple(done), tuple(undone))
 
 
-def _change(edit: Edit, items: list[Item], house: HouseRules) -> Change:
+def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
     if edit.house:
-        return Change(edit.action, houses=(house, edit.house))
+        return Change(edit, setups=(setup, replace(setup, house=edit.house)))
     if edit.entry is None:
-        return Change(edit.action, taken_out=tuple((at, items[at]) for at in edit.positions))
+        return Change(edit, removed=tuple((at, items[at]) for at in edit.positions))
     if edit.action is Action.RECORD:
-        return Change(edit.action, put_in=((len(items), Item(edit.entry)),))
+        return Change(edit, added=((len(items), Item(edit.entry)),))
     (at,) = edit.positions
     if edit.action is Action.INSERT:
-        return Change(edit.action, put_in=((at, Item(edit.entry, inserted=True)),))
-    return Change(edit.action, ((at, items[at]),), ((at, Item(edit.entry, was=items[at].entry)),))
+        return Change(edit, added=((at, Item(edit.entry, inserted=True)),))
+    return Change(edit, ((at, items[at]),), ((at, Item(edit.entry, was=items[at].entry)),))

@@ -1,6 +1,7 @@
 """A session at one revision, and what an edit would make of it."""
 
-from dataclasses import dataclass, replace
+import datetime as dt
+from dataclasses import dataclass, fields, replace
 
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.game import AnyGame, AnyTable
@@ -8,23 +9,30 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
 from scorekeeper.sessions.journal import Action, Edit, Journal
-from scorekeeper.storage.tables import SessionRow
+
+MAX_TITLE = 80
+
+IN_THE_BIN = _("This session is in the bin. Restore it first.")
 
 
-def check_not_binned(row: SessionRow, field: str | None = None) -> None:
-    if row.binned:
-        raise Refusal(_("This session is in the bin. Restore it first."), field)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Session:
-    row: SessionRow
     journal: Journal
     sheet: Sheet
 
-    @property
-    def id(self) -> str:
-        return self.row.id
+    # These are stored under the same names: see `SessionRow`.
+    id: str
+    origin: str
+    group_id: int
+    revision: int
+    date: dt.date
+    started_at: dt.datetime
+    saved_at: dt.datetime
+    title: str = ""
+    note: str = ""
+    unit_value: str = ""
+    binned: bool = False
+    rematch_id: str | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -36,8 +44,12 @@ class Session:
 
     @property
     def finished(self) -> bool:
-        """A session with entries left to mend has no result yet."""
+        """A session with uncounted entries has no result yet."""
         return self.table.finished and not self.sheet.uncounted
+
+    def as_of(self, revision: int) -> "Session":
+        """With the sheet that it had at an earlier revision."""
+        return self._with(self.journal.as_of(revision))
 
     def edited(self, edit: Edit) -> "Session":
         """Raises a `Refusal` for an edit that can't be made.
@@ -47,22 +59,23 @@ class Session:
         self._check(edit)
         journal = self.journal.after([edit])
         if edit.action is Action.RECORD and edit.entry:
-            return Session(self.row, journal, self.sheet.play(edit.entry))
-        setup = replace(self.sheet.setup, house=journal.house)
-        if edit.action is Action.RESEAT:
-            setup = setup.reseated(edit.positions)
-        sheet = Sheet.replay(setup, journal.entries)
-        if edit.entry and sheet.refusal and len(sheet.entries) <= edit.positions[0]:
-            raise sheet.refusal
-        return Session(self.row, journal, sheet)
+            return replace(self, journal=journal, sheet=self.sheet.play(edit.entry))
+        after = self._with(journal)
+        if edit.entry and after.sheet.refusal and len(after.sheet.entries) <= edit.positions[0]:
+            raise after.sheet.refusal
+        return after
 
     def check_can_reseat(self) -> None:
         if self.journal.items:
             raise Refusal(_("Seats can only be reordered before the first entry."))
 
+    def _with(self, journal: Journal) -> "Session":
+        sheet = self.sheet.rewritten(journal.setup, journal.entries)
+        return replace(self, journal=journal, sheet=sheet)
+
     def _check(self, edit: Edit) -> None:
-        items = self.journal.items
-        check_not_binned(self.row)
+        if self.binned:
+            raise Refusal(IN_THE_BIN)
         match edit.action:
             case Action.UNDO if not self.journal.done:
                 raise Refusal(_("There is nothing to undo."))
@@ -70,17 +83,21 @@ class Session:
                 raise Refusal(_("There is nothing to redo."))
             case Action.RESEAT:
                 self.check_can_reseat()
-            case Action.HOUSE if edit.house == self.journal.house:
+            case Action.HOUSE if edit.house == self.sheet.setup.house:
                 raise Refusal(_("Change at least one house rule."))
-            case Action.CORRECT if edit.entry == items[edit.positions[0]].entry:
+            case Action.CORRECT if edit.entry == self.journal.items[edit.positions[0]].entry:
                 raise Refusal(_("That is what the sheet says already."))
-            case Action.REMOVE | Action.CORRECT | Action.INSERT if self._shifts_seats(edit):
+            case Action.DELETE | Action.CORRECT | Action.INSERT if self._shifts_seats(edit):
                 reason = _("Someone joined later, and their seat would get another’s scores.")
                 raise Refusal(reason)
 
     def _shifts_seats(self, edit: Edit) -> bool:
-        """Entries name seats by number, so a join can't come or go ahead of another."""
-        joins = {at for at, item in enumerate(self.journal.items) if isinstance(item.entry, Join)}
-        taken_out = set() if edit.action is Action.INSERT else joins.intersection(edit.positions)
-        later = any(at >= edit.positions[0] for at in joins - taken_out)
-        return later and len(taken_out) != isinstance(edit.entry, Join)
+        """Entries name seats by number, so a join can't be added or deleted ahead of another."""
+        first = edit.positions[0]
+        items = enumerate(self.journal.items[first:], start=first)
+        joins = {at for at, item in items if item.entry.kind == Join.kind}
+        removed = set() if edit.action is Action.INSERT else joins.intersection(edit.positions)
+        return bool(joins - removed) and len(removed) != isinstance(edit.entry, Join)
+
+
+COLUMNS = [field.name for field in fields(Session) if field.name not in ("journal", "sheet")]

@@ -74,7 +74,7 @@ def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]
 
 
 def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
-    """Let the phone in. The row stays locked, so that a rotation can't slip in between."""
+    """Give the phone access. The row is locked, so that the link can't be replaced meanwhile."""
     if group := db.exec(select(GroupRow).where(GroupRow.key == key).with_for_update()).first():
         db.merge(MemberRow(phone=phone, group_id=group.id))
         return group
@@ -88,14 +88,14 @@ def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
     return session
 
 
-def carry_guests(db: Db, old: SessionRow, rematch: SessionRow) -> None:
-    for guest in _guests(db, old):
-        db.add(GuestRow(phone=guest.phone, session_id=rematch.id, key=guest.key, role=guest.role))
+def copy_guests(db: Db, session_id: str, rematch_id: str) -> None:
+    for guest in _guests(db, session_id):
+        db.add(GuestRow(phone=guest.phone, session_id=rematch_id, key=guest.key, role=guest.role))
 
 
 def rotate(db: Db, session: SessionRow, role: Role) -> None:
-    """Replace a link, and shut out all who hold its role here, from the rematches too."""
-    keys = {guest.key for guest in _guests(db, session) if guest.role == role}
+    """Replace a link. All who have its role lose access, here and in the rematches."""
+    keys = {guest.key for guest in _guests(db, session.id) if guest.role == role}
     reached = col(GuestRow.session_id).in_([row.id for row in (session, *_rematches(db, session))])
     db.exec(delete(GuestRow).where(reached, col(GuestRow.key).in_(keys)))
     if role is Role.SCORE:
@@ -108,8 +108,8 @@ def _replaced(session: SessionRow, role: Role) -> bool:
     return session.score_key_replaced if role is Role.SCORE else session.watch_key_replaced
 
 
-def _guests(db: Db, session: SessionRow) -> Sequence[GuestRow]:
-    return db.exec(select(GuestRow).where(GuestRow.session_id == session.id)).all()
+def _guests(db: Db, session_id: str) -> Sequence[GuestRow]:
+    return db.exec(select(GuestRow).where(GuestRow.session_id == session_id)).all()
 
 
 def _rematches(db: Db, session: SessionRow) -> Iterator[SessionRow]:

@@ -12,7 +12,11 @@ from scorekeeper.storage.files import atomic_write
 
 
 class InvalidBackup(Exception):
-    """Why a file is no sound Scorekeeper database, as the end of a sentence."""
+    """Why a file is not a valid Scorekeeper database, as the end of a sentence."""
+
+
+ERRORS = (InvalidBackup, sqlite3.Error)
+"""What a backup or a restore can fail with."""
 
 
 def back_up(live: Path, file: Path) -> None:

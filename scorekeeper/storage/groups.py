@@ -34,7 +34,7 @@ def add(db: Db, name: str) -> GroupRow:
 
 
 def lock(db: Db, group_id: int) -> GroupRow:
-    """Hold off others who add or rename the group's players, or start its sessions."""
+    """Others who add or rename the group's players, or start its sessions, must wait."""
     query = select(GroupRow).where(GroupRow.id == group_id).with_for_update(key_share=True)
     return db.exec(query).one()
 

@@ -8,26 +8,34 @@ from sqlmodel import col, select, update
 from scorekeeper.engine.names import folded
 from scorekeeper.storage import groups
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import EditRow, PlayerRow, SeatRow, SessionRow
+from scorekeeper.storage.tables import EditRow, PlayerRow, SeatRow, SessionRow, insert_rows
 
 _RECENT_SESSIONS = 30
 _LARGEST_ID = 2**31 - 1
 
 
-def named(db: Db, group_id: int, names: Sequence[str]) -> list[PlayerRow]:
-    """The players of these names, in the same order. A new name makes a new player."""
+def ids(
+    db: Db, group_id: int, names: Sequence[str], hidden: Collection[str] = ()
+) -> dict[str, int]:
+    """By name. A name that is new to the group makes a new player, hidden if it is in `hidden`."""
+    if not names:
+        return {}
     groups.lock(db, group_id)
-    known = _by_folded_name(db, group_id, names)
-    for name in names:
-        if folded(name) not in known:
-            known[folded(name)] = PlayerRow(group_id=group_id, name=name, folded=folded(name))
-    db.add_all(known.values())
-    db.flush()
-    return [known[folded(name)] for name in names]
+    keys, to_hide = {name: folded(name) for name in dict.fromkeys(names)}, set(map(folded, hidden))
+    query = select(PlayerRow.folded, PlayerRow.id).where(PlayerRow.group_id == group_id)
+    known, new = dict(db.exec(query).all()), dict[str, dict[str, object]]()
+    for name, key in keys.items():
+        if key not in known and key not in new:
+            new[key] = {"group_id": group_id, "name": name, "folded": key, "hidden": key in to_hide}
+    if new:
+        insert_rows(db, PlayerRow, list(new.values()))
+        known = dict(db.exec(query).all())
+    return {name: known[key] for name, key in keys.items()}
 
 
 def called(db: Db, group_id: int, name: str) -> PlayerRow | None:
-    return _by_folded_name(db, group_id, [name]).get(folded(name))
+    query = select(PlayerRow).where(PlayerRow.group_id == group_id)
+    return db.exec(query.where(PlayerRow.folded == folded(name))).first()
 
 
 def find(db: Db, group_ids: Collection[int], player_id: int) -> PlayerRow | None:
@@ -76,9 +84,3 @@ def recent_names(db: Db, group_id: int, limit: int) -> list[str]:
         .order_by(latest.c.date.desc(), latest.c.started_at.desc(), col(SeatRow.seat))
     )
     return list(dict.fromkeys(db.exec(query)))[:limit]
-
-
-def _by_folded_name(db: Db, group_id: int, names: Sequence[str]) -> dict[str, PlayerRow]:
-    wanted = col(PlayerRow.folded).in_([folded(name) for name in names])
-    found = db.exec(select(PlayerRow).where(PlayerRow.group_id == group_id, wanted))
-    return {player.folded: player for player in found}

@@ -1,42 +1,29 @@
-"""Sessions' rows, with their seats and edits."""
+"""Finding, locking and inserting sessions."""
 
 import datetime as dt
 import secrets
 import time
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic import JsonValue
 from sqlalchemy import ColumnElement, bindparam, func, union
-from sqlmodel import col, delete, select, update
+from sqlmodel import col, select, update
 
+from scorekeeper.storage import edits, results
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import EditRow, FeatRow, PlayerRow, SeatRow, SessionRow
+from scorekeeper.storage.tables import EditRow, SeatRow, SessionRow, insert_rows
 
 _LOCK = select(SessionRow).where(SessionRow.id == bindparam("id")).with_for_update(key_share=True)
-_DIGEST = select(EditRow.digest).where(
-    EditRow.session_id == bindparam("id"), EditRow.key == bindparam("key")
-)
-_EDITS = (
-    select(EditRow.revision, EditRow.action, EditRow.positions, EditRow.data)
-    .add_columns(col(PlayerRow.name))
-    .outerjoin(PlayerRow)
-    .where(col(EditRow.session_id) == bindparam("id"), col(EditRow.revision) <= bindparam("up_to"))
-    .order_by(col(EditRow.revision))
-)
 _NEWEST_FIRST = col(SessionRow.date).desc(), col(SessionRow.started_at).desc()
 
 
-class StoredEdit(NamedTuple):
-    """What a replay needs of an `EditRow`, which is slow to make by the thousand."""
-
-    revision: int
-    action: str
-    positions: list[int]
-    data: dict[str, JsonValue]
-    latecomer: str | None
+class NewSession(NamedTuple):
+    id: str
+    origin: str
+    columns: Mapping[str, object]
+    results: results.Results
+    edits: Sequence[edits.NewEdit]
 
 
 @dataclass(frozen=True)
@@ -47,10 +34,13 @@ class Filter:
     player: int | None = None
     since: dt.date | None = None
     until: dt.date | None = None
-    binned: bool = False
+    binned: bool | None = False
+    """`None` for those in the bin and the others alike."""
 
     def within(self, group_id: int) -> list[ColumnElement[bool]]:
-        terms = [col(SessionRow.group_id) == group_id, col(SessionRow.binned) == self.binned]
+        terms = [col(SessionRow.group_id) == group_id]
+        if self.binned is not None:
+            terms.append(col(SessionRow.binned) == self.binned)
         if self.game:
             terms.append(col(SessionRow.game) == self.game)
         if self.player:
@@ -63,16 +53,24 @@ class Filter:
         return terms
 
 
-UNFILTERED = Filter()
-
-
 def next_revision(after: int = 0) -> int:
-    """Revisions follow the clock, so that none comes round again after a restore.
+    """Revisions follow the clock, so that none is used again after a restore.
 
     The random step does the same for a clock that has been set back.
     """
     microseconds = time.time_ns() // 1000
     return microseconds if microseconds > after else after + 1 + secrets.randbelow(1_000_000)
+
+
+def insert(db: Db, group_id: int, new: Sequence[NewSession]) -> None:
+    new = sorted(new, key=lambda session: session.id)  # indexes fill fastest in their own order
+    insert_rows(db, SessionRow, [{**each.columns, **each.results.columns()} for each in new])
+    results.insert_seats(db, group_id, {session.id: session.results for session in new})
+    edits.insert(db, group_id, [edit for session in new for edit in session.edits])
+
+
+def get(db: Db, session_id: str) -> SessionRow:
+    return db.get_one(SessionRow, session_id)
 
 
 def lock(db: Db, session_id: str) -> SessionRow:
@@ -94,10 +92,6 @@ def raise_revisions_with(db: Db, player_id: int) -> None:
     """So that no phone or cache keeps the player's old name."""
     revision = next_revision(max(lock_all_with(db, player_id), default=0))
     db.exec(update(SessionRow).where(_ever_seated(player_id)).values(revision=revision))
-
-
-def digest_saved_with(db: Db, session_id: str, key: str) -> str | None:
-    return db.exec(_DIGEST, params={"id": session_id, "key": key}).first()
 
 
 def started_with(db: Db, group_id: int, key: str) -> SessionRow | None:
@@ -128,38 +122,25 @@ def count(db: Db, group_id: int, wanted: Filter) -> int:
     return db.exec(select(func.count()).where(*wanted.within(group_id))).one()
 
 
-def ids_by_date(db: Db, group_id: int, wanted: Filter = UNFILTERED) -> Sequence[str]:
+def ids_by_date(db: Db, group_id: int, wanted: Filter) -> Sequence[str]:
+    oldest_first = col(SessionRow.date), col(SessionRow.started_at), col(SessionRow.origin)
     query = select(SessionRow.id).where(*wanted.within(group_id))
-    return db.exec(query.order_by(col(SessionRow.date), col(SessionRow.started_at))).all()
+    return db.exec(query.order_by(*oldest_first)).all()
+
+
+def all_ids(db: Db) -> Sequence[str]:
+    oldest_first = col(SessionRow.group_id), col(SessionRow.started_at)
+    return db.exec(select(SessionRow.id).order_by(*oldest_first)).all()
+
+
+def origins(db: Db, group_id: int) -> set[str]:
+    return set(db.exec(select(SessionRow.origin).where(SessionRow.group_id == group_id)))
 
 
 def shared_by(db: Db, player_id: int, other_id: int) -> SessionRow | None:
     """The newest session at which both ever sat, in the bin or not."""
     query = select(SessionRow).where(_ever_seated(player_id), _ever_seated(other_id))
     return db.exec(query.order_by(*_NEWEST_FIRST).limit(1)).first()
-
-
-def seats(db: Db, session_ids: Collection[str]) -> dict[str, list[tuple[SeatRow, str]]]:
-    """Each session's seats in order, with their players' names."""
-    query = select(SeatRow, PlayerRow.name).join(PlayerRow).order_by(col(SeatRow.seat))
-    found = defaultdict(list)
-    for seat, name in db.exec(query.where(col(SeatRow.session_id).in_(session_ids))):
-        found[seat.session_id].append((seat, name))
-    return found
-
-
-def edits(db: Db, session_id: str, up_to: int) -> list[StoredEdit]:
-    """The edits up to a revision, oldest first."""
-    found = db.connection().execute(_EDITS, {"id": session_id, "up_to": up_to})
-    return [StoredEdit(*row) for row in found]
-
-
-def replace_seats(
-    db: Db, session_id: str, new_seats: Sequence[SeatRow], feats: Sequence[FeatRow]
-) -> None:
-    db.exec(delete(FeatRow).where(col(FeatRow.session_id) == session_id))
-    db.exec(delete(SeatRow).where(col(SeatRow.session_id) == session_id))
-    db.add_all([*new_seats, *feats])
 
 
 def _ever_seated(player_id: int) -> ColumnElement[bool]:

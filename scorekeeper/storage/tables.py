@@ -2,10 +2,11 @@
 
 import datetime as dt
 import secrets
+from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
 from sqlalchemy import JSON, BigInteger, Double, Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Session, SQLModel, insert
 
 # Named constraints can be altered later, on SQLite too.
 SQLModel.metadata.naming_convention = {
@@ -23,6 +24,12 @@ def new_key() -> str:
 
 def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
+
+
+def insert_rows(db: Session, table: type[SQLModel], rows: Sequence[Mapping[str, object]]) -> None:
+    """In one statement, and without making ORM objects."""
+    if rows:
+        db.connection().execute(insert(table), rows)
 
 
 class GroupRow(SQLModel, table=True):
@@ -76,9 +83,10 @@ class SessionRow(SQLModel, table=True):
     watch_key: str = Field(default_factory=new_key, unique=True)
     score_key_replaced: bool = False
     watch_key_replaced: bool = False
-    """Then the same link of the session that it is a rematch of no longer leads here."""
+    """Once replaced, the same link of the session before this rematch no longer leads here."""
     start_key: str | None = None
     start_digest: str | None = None
+    """The set-up form's idempotency key, and a hash of its values."""
 
     # Copies of what the replay gives, for lists. They are never an input to scoring.
     finished: bool = False
@@ -129,7 +137,7 @@ class EditRow(SQLModel, table=True):
     """A latecomer, whose present name stands in for the one in `data`."""
     key: str | None = None
     digest: str | None = None
-    """The form's one-time key, and a hash of the values that came with it."""
+    """The form's idempotency key, and a hash of the values that came with it."""
     saved_at: dt.datetime = Field(default_factory=now)
 
 

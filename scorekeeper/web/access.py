@@ -8,7 +8,7 @@ from flask import abort, g, request
 from flask import session as cookie
 
 from scorekeeper.addresses import is_loopback
-from scorekeeper.sessions import loading
+from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import access
 from scorekeeper.storage.access import Role, Visitor
@@ -17,7 +17,7 @@ from scorekeeper.storage.tables import GroupRow, SessionRow
 from scorekeeper.web.context import database, settings
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
-"""What every id and key looks like. Nothing else is worth a query."""
+"""What every id and key looks like. Anything else is refused without a query."""
 
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
@@ -28,11 +28,11 @@ def visitor() -> Visitor:
 
 def load_session(session_id: str, need: Role) -> Session:
     with database().reading() as db:
-        return loading.load(db, load_row(db, session_id, need))
+        return load(db, load_row(db, session_id, need))
 
 
 def load_row(db: Db, session_id: str, need: Role) -> SessionRow:
-    """Leaves what the visitor may do with it in `g.role`."""
+    """Also sets `g.role` to what the visitor may do with it."""
     found = access.session_for(db, visitor(), session_id) if TOKEN.fullmatch(session_id) else None
     if found is None:
         abort(404)
@@ -42,8 +42,12 @@ def load_row(db: Db, session_id: str, need: Role) -> SessionRow:
     return row
 
 
+def can_score(session: Session) -> bool:
+    return g.role >= Role.SCORE and not session.binned
+
+
 def is_current(session_id: str, revision: str | None) -> bool:
-    """Never for a session that the visitor may not see: `load_session` then says so."""
+    """False for a session that the visitor may not see, so that `load_session` refuses it."""
     if not TOKEN.fullmatch(session_id):
         return False
     with database().autocommit() as connection:

@@ -1,13 +1,11 @@
-"""The running app's settings and database."""
+"""What any view may need: the app's settings and database, and the date at the table."""
 
-from flask import Flask, current_app
+import datetime as dt
+
+from flask import current_app, request
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage.database import Database
-
-
-def init_app(app: Flask, settings: Settings, database: Database) -> None:
-    app.extensions.update(settings=settings, database=database)
 
 
 def settings() -> Settings:
@@ -18,3 +16,13 @@ def settings() -> Settings:
 def database() -> Database:
     found: Database = current_app.extensions["database"]
     return found
+
+
+def today() -> dt.date:
+    """The date that the phone posted; the server's if there is none, or it is over 2 days off."""
+    here = dt.datetime.now().astimezone().date()
+    try:
+        there = dt.date.fromisoformat(request.form.get("today", ""))
+    except ValueError:
+        return here
+    return there if abs((there - here).days) <= 2 else here

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError
 
+from scorekeeper.engine.text import _
 from scorekeeper.storage.database import Unavailable
 from scorekeeper.web.access import TOKEN
 from scorekeeper.web.logs import hide_keys
@@ -16,6 +17,8 @@ log = logging.getLogger(__name__)
 
 MAX_FORM_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
+
+NOT_SAVED = _("This was not saved: the database is busy, full or read-only. Try again.")
 
 
 def init_app(app: Flask) -> None:
@@ -31,8 +34,8 @@ def init_app(app: Flask) -> None:
 def _refused(error: HTTPException) -> ResponseReturnValue:
     within_session = re.match(rf"/s/({TOKEN.pattern})/", request.path)
     if error.code == 405 and request.method == "GET" and within_session:
-        # A form's address, come back to through the history or the language switch.
-        return redirect(url_for("scoring.show", session_id=within_session[1]), 303)
+        # Back, a reload or the language switch can lead to the address that a form posted to.
+        return redirect(url_for("session.show", session_id=within_session[1]), 303)
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     return render_template("errors/page.html", status=error.code), error.code or 500, headers
 
@@ -43,7 +46,10 @@ def _without_token(_error: CSRFError) -> ResponseReturnValue:
 
 def _unavailable(error: Unavailable) -> ResponseReturnValue:
     log.warning("%s", error)
-    return render_template("errors/unavailable.html"), 503, {"Retry-After": "2"}
+    posted = request.method == "POST"
+    fields = list(request.form.items(multi=True)) if posted and not request.files else None
+    page = render_template("errors/unavailable.html", posted=posted, resend=fields)
+    return page, 503, {"Retry-After": "2"}
 
 
 def _crashed(error: Exception) -> ResponseReturnValue:

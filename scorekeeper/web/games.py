@@ -38,7 +38,7 @@ def kind_or_404(game: AnyGame, kind: str) -> type[Entry]:
 
 @cache
 def part_of(game: AnyGame, name: str) -> str:
-    """The template for a part that a game may draw its own way. Jinja would look every time."""
+    """The template for a part that a game may render its own way. Jinja doesn't cache a miss."""
     candidates = (f"games/{game.key}/{name}.html", f"components/{name}.html")
     present = (path for path in candidates if (ASSETS / "templates" / path).exists())
     return next(present, "components/nothing.html")

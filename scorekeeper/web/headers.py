@@ -18,7 +18,7 @@ def init_app(app: Flask) -> None:
 def _add_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
-    # The scripts tell the app's answers from a hotspot's or a proxy's by this.
+    # By this header the scripts know that an answer is not a hotspot's or a proxy's page.
     response.headers["Scorekeeper"] = "1"
     # "no-referrer" would hide a form's origin, which is checked under https.
     response.headers.setdefault("Referrer-Policy", "same-origin")

@@ -1,46 +1,42 @@
 """Each phone's language: the one it chose, or else the one its browser asks for."""
 
 import io
-from contextvars import ContextVar
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from babel import Locale
+from babel import Locale, dates, numbers
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol
 from babel.support import NullTranslations, Translations
-from flask import Flask, request
+from flask import Flask, g, request
 from flask import session as cookie
-from flask_babel import Babel
-from jinja2 import pass_context
+from markupsafe import Markup
 
 from scorekeeper.engine.text import Language, Value
 
 CATALOGUES = Path(__file__).resolve().parent.parent / "translations"
 
 
-# A page asks for its language hundreds of times, which through `flask.g` would be felt.
-_of_request: ContextVar[Language | None] = ContextVar("language", default=None)
-
-
 def init_app(app: Flask) -> None:
-    Babel(app, locale_selector=lambda: current().code)
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+    templates = app.jinja_env
+    templates.add_extension("jinja2.ext.i18n")
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.install_gettext_callables(  # type: ignore[attr-defined]
         gettext=lambda message: current().catalogue.gettext(message),
-        ngettext=lambda *forms: current().catalogue.ngettext(*forms),
+        ngettext=None,
         pgettext=lambda *message: current().catalogue.pgettext(*message),
         newstyle=True,
     )
-    plural: Any = app.jinja_env.globals["ngettext"]
-    app.jinja_env.globals["ngettext"] = pass_context(  # Jinja's own would not group thousands
-        lambda context, one, many, count, **values: plural(
-            context, one, many, count, num=say(count), **values
-        )
+    templates.globals.update(ngettext=_ngettext, language=current, languages=offered)
+    templates.filters.update(
+        say=say,
+        dateformat=_localized(dates.format_date),
+        decimalformat=_localized(numbers.format_decimal),
+        percentformat=_localized(numbers.format_percent),
     )
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.before_request(_begin_request)
+    app.before_request(_remember_choice)
 
 
 @cache
@@ -51,10 +47,11 @@ def offered() -> dict[str, str]:
 
 
 def current() -> Language:
-    if (language := _of_request.get()) is None:
+    language: Language | None = g.get("language")
+    if language is None:
         chosen = (request.args.get("lang"), cookie.get("lang"))
-        code = next((code for code in chosen if code in offered()), None) or _asked_for()
-        _of_request.set(language := Language(code, _catalogue(code)))
+        code = next((code for code in chosen if code in offered()), None) or _accepted()
+        language = g.language = Language(code, _catalogue(code))
     return language
 
 
@@ -63,17 +60,29 @@ def say(value: Value) -> str:
 
 
 def has_decimal_comma() -> bool:
-    return get_decimal_symbol(current().code) == ","
+    return numbers.get_decimal_symbol(current().code) == ","
 
 
-def _asked_for() -> str:
+def _ngettext(singular: str, plural: str, count: int, **values: object) -> Markup:
+    """As Jinja's own, but with the count written as the language writes numbers."""
+    message = Markup(current().catalogue.ngettext(singular, plural, count))
+    return message % {"num": say(count), **values}
+
+
+def _localized(format_value: Callable[..., str]) -> Callable[..., str]:
+    def in_current_locale(*args: Any) -> str:
+        return format_value(*args, locale=current().code)
+
+    return in_current_locale
+
+
+def _accepted() -> str:
     """By language alone, so that "de-AT, en;q=0.8" gets German."""
     asked = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return next((code for code in asked if code in offered()), "en")
 
 
-def _begin_request() -> None:
-    _of_request.set(None)
+def _remember_choice() -> None:
     if request.args.get("lang") in offered():
         cookie.permanent = True
         cookie["lang"] = request.args["lang"]

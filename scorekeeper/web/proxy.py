@@ -27,9 +27,9 @@ def init_app(app: Flask) -> None:
 
 
 def _refuse_forms_from_elsewhere() -> None:
-    """A neighbouring site can plant a cookie whose token it knows, but can't hide its name.
+    """A sibling subdomain can set a cookie whose CSRF token it knows, but can't fake `Origin`.
 
-    A browser always says where a form comes from. A script may say nothing.
+    Browsers always send that header or `Referer`. A script may send neither.
     """
     source = request.origin or request.referrer
     own = f"https://{request.host.lower()}/"

@@ -25,7 +25,7 @@ class Invitation(NamedTuple):
 def invitation(key: str) -> Invitation:
     """At the address that the page was opened on, unless that means "this machine"."""
     if settings().public_url or not opened_on_loopback():
-        return Invitation(url_for("joining.join", key=key, _external=True), reachable=True)
+        return Invitation(url_for("groups.join", key=key, _external=True), reachable=True)
     if origin := addresses.for_phones(settings()):
-        return Invitation(origin + url_for("joining.join", key=key), reachable=True)
-    return Invitation(url_for("joining.join", key=key, _external=True), reachable=False)
+        return Invitation(origin + url_for("groups.join", key=key), reachable=True)
+    return Invitation(url_for("groups.join", key=key, _external=True), reachable=False)

@@ -10,40 +10,28 @@ from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
 from scorekeeper.web import language
-from scorekeeper.web.fragments import Fragments
 from scorekeeper.web.games import part_of
+from scorekeeper.web.session_page.sheet import render_line
 
 
 def init_app(app: Flask) -> None:
     templates = app.jinja_env
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
-    # Jinja's default is a ChainMap, which it walks at every import and include.
-    templates.make_globals = lambda extra: {**templates.globals, **(extra or {})}  # type: ignore[method-assign,assignment]
     templates.filters.update(
-        say=language.say,
         signed=lambda score: language.say(Signed(score)),
         group_name=_group_name,
         listed=lambda items: language.say(tuple(items)),
     )
     templates.globals.update(
         Role=Role,
-        cached=Fragments().cached,
+        render_line=render_line,
         new_key=new_key,
         part_of=part_of,
-        language=language.current,
-        languages=language.offered,
         excel_wants_semicolons=language.has_decimal_comma,
         query_with=_query_with,
         sprite=_sprite,
     )
-
-
-def compile_ahead(app: Flask) -> None:
-    """The session page's templates, so that the first save after a start waits for none."""
-    for name in app.jinja_env.list_templates():
-        if name.startswith(("base.", "components/", "session/")):
-            app.jinja_env.get_template(name)
 
 
 def _group_name(group: GroupRow) -> str:
@@ -52,9 +40,9 @@ def _group_name(group: GroupRow) -> str:
 
 
 def _sprite() -> str:
-    """Asked for by every icon, so worked out once a request."""
-    if (url := g.get("sprite")) is None:
-        url = g.sprite = url_for("static", filename="icons/sprite.svg")
+    """Every icon needs it, so it is built once a request."""
+    if (url := g.get("sprite_url")) is None:
+        url = g.sprite_url = url_for("static", filename="icons/sprite.svg")
     return str(url)
 
 

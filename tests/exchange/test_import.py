@@ -4,8 +4,8 @@ import pytest
 from sqlmodel import select
 
 from scorekeeper.exchange.importer import LONG_IMPORT
+from scorekeeper.storage import edits
 from scorekeeper.storage import sessions as store
-from scorekeeper.storage.bulk import Bulk
 from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.tables import PlayerRow
 from tests.support.files import command, exported, file_of, importing, plain, upload
@@ -97,14 +97,14 @@ def test_a_refusal_names_its_cause_and_imports_nothing(folder, phone, keys, word
     assert exported(folder)["sessions"] == []
 
 
-def test_a_error_while_saving_leaves_nothing_behind(folder, phone, database, monkeypatch):
-    insert = Bulk.insert
+def test_an_error_while_saving_leaves_nothing_behind(folder, phone, database, monkeypatch):
+    insert = edits.insert
 
     def insert_and_fail(*arguments):
         insert(*arguments)
         raise Unavailable("The disk is full.")
 
-    monkeypatch.setattr(Bulk, "insert", insert_and_fail)
+    monkeypatch.setattr(edits, "insert", insert_and_fail)
     assert upload(phone, file_of(plain())).status == 503
     assert exported(folder)["sessions"] == []
     with database.reading() as db:

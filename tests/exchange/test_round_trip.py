@@ -8,10 +8,13 @@ import pytest
 from sqlmodel import select
 
 from scorekeeper.games import all_games
-from scorekeeper.sessions import loading, saving, starting
+from scorekeeper.sessions import load
+from scorekeeper.sessions.conflicts import IdempotencyKey
 from scorekeeper.sessions.journal import Action, Edit
+from scorekeeper.sessions.save import save
+from scorekeeper.sessions.start import new_session, start
 from scorekeeper.settings import Settings
-from scorekeeper.storage import players
+from scorekeeper.storage import players, results
 from scorekeeper.storage import sessions as store
 from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import FeatRow, PlayerRow, SessionRow, new_key
@@ -23,12 +26,11 @@ OF_THIS_INSTALL = {"id", "revision", "score_key", "watch_key", "start_key", "sta
 
 
 def play(database, sheet, title):
-    day = dt.date(2026, 3, 1)
-    row = starting.start(database, 1, sheet.setup, title, day, saving.Ticket(new_key(), ""))
+    session = new_session(1, sheet.before(0), dt.date(2026, 3, 1), title)
+    start(database, session, IdempotencyKey(new_key(), ""))
     for entry in sheet.entries:
-        ticket = saving.Ticket(new_key(), "", row.revision)
-        row = saving.save(database, row.id, ticket, lambda _, e=entry: Edit(Action.RECORD, e)).row
-    return row.id
+        session = save(database, session, Edit(Action.RECORD, entry), IdempotencyKey(new_key(), ""))
+    return session.id
 
 
 def everything(data_dir):
@@ -37,11 +39,11 @@ def everything(data_dir):
     with database.reading() as db:
         found = [sorted((player.name, player.hidden) for player in db.exec(select(PlayerRow)))]
         for row in db.exec(select(SessionRow).order_by(SessionRow.started_at)):
-            sheet, seats = loading.replay(db, row).sheet, store.seats(db, [row.id])[row.id]
+            sheet, seats = load.replay(db, row).sheet, results.seats(db, [row.id])[row.id]
             feats = db.exec(select(FeatRow).where(FeatRow.session_id == row.id))
             found += [
                 row.model_dump(exclude=OF_THIS_INSTALL),
-                (sheet.entries, sheet.uncounted, [line.totals for line in sheet.rows]),
+                (sheet.entries, sheet.uncounted, [line.totals for line in sheet.lines]),
                 [(name, seat.latecomer, seat.total, seat.rank) for seat, name in seats],
                 sorted((feat.seat, feat.key, feat.tried, feat.made) for feat in feats),
             ]
@@ -74,11 +76,9 @@ def test_entries_that_no_longer_fit_come_back_uncounted(phone, database, setting
     phone.record(session, "round", per_seat("scores", [10, 0]))
     phone.record(session, "join", {"name": "Cy"})
     phone.record(session, "round", per_seat("scores", [1, 2, 3]))
-    with database.writing() as db:
-        before = loading.load(db, row := store.lock(db, session.removeprefix("/s/")))
+    before = load.load_by_id(database, session.removeprefix("/s/"))
     winning = type(before.sheet.entries[0])(scores=(100, 0))
-    ticket = saving.Ticket(new_key(), "", row.revision)
-    saving.save(database, row.id, ticket, lambda _: Edit(Action.CORRECT, winning, (0,)))
+    save(database, before, Edit(Action.CORRECT, winning, (0,)), IdempotencyKey(new_key(), ""))
     assert len(phone.stored(session)["uncounted"]) == 2
     assert_round_trip(settings, tmp_path)
 
@@ -99,6 +99,6 @@ def test_an_export_that_fails_leaves_the_earlier_file(phone, settings, tmp_path,
     phone.start("plain", "Ana", "Ben")
     (folder := tmp_path / "out").mkdir()
     (file := folder / "all.json").write_text("earlier")
-    monkeypatch.setattr(loading, "replay", full_disk)
+    monkeypatch.setattr(load, "replay", full_disk)
     assert f"{file}: No space left" in command(settings.data_dir, "export", file).stderr
     assert [(left, left.read_text()) for left in folder.iterdir()] == [(file, "earlier")]

@@ -1,6 +1,7 @@
 """What must hold of every game. A new game joins by its folder."""
 
 import json
+from dataclasses import astuple
 from pathlib import Path
 from random import Random
 
@@ -16,7 +17,7 @@ from scorekeeper.engine.text import ENGLISH
 from scorekeeper.exchange.session_file import RefusedSession, score_session
 from scorekeeper.games import all_games
 from scorekeeper.web.games import entry_forms
-from scorekeeper.web.pages.rules import example
+from scorekeeper.web.views.rules import example
 from tests.support.entering import enter
 from tests.support.random_play import folder_of, next_entry, random_setup, random_sheet
 
@@ -42,19 +43,19 @@ def test_replay_gives_what_playing_entry_by_entry_gave(game, random):
     played = random_sheet(game, random, entries=120)
     replayed = Sheet.replay(played.setup, played.entries)
     assert replayed.table == played.table
-    assert [row.line for row in replayed.rows] == [row.line for row in played.rows]
+    assert list(map(astuple, replayed.lines)) == list(map(astuple, played.lines))
 
 
 @at_random
 def test_the_lines_add_up_to_the_totals(game, random):
     sheet = random_sheet(game, random)
     totals = dict(enumerate(sheet.setup.first_table().totals))
-    for row in sheet.rows:
-        for seat, change in enumerate(row.line.changes):
+    for line in sheet.lines:
+        for seat, change in enumerate(line.changes):
             totals[seat] = totals.get(seat, 0) + (change or 0)
-            assert row.totals[seat] == totals[seat]
+            assert line.totals[seat] == totals[seat]
     assert [totals.get(seat, 0) for seat in sheet.table.seats] == list(sheet.table.totals)
-    numbers = [row.number for row in sheet.rows if row.number]
+    numbers = [line.number for line in sheet.lines if line.number]
     assert numbers == list(range(1, sheet.table.rounds + 1))
 
 
@@ -74,17 +75,15 @@ def test_every_entry_survives_json_and_its_form(game, random):
     for index, entry in enumerate(sheet.entries):
         assert read_entry(game, json.loads(json.dumps(entry.as_json()))) == entry
         table, form_type = sheet.before(index).table, entry_forms(game)[type(entry)]
-        shown = form_type(table)
-        shown.show(entry)
-        typed = MultiDict([(field.name, text) for field in shown.parts() for text in field.sent])
-        assert form_type(table, typed).entry() == entry
+        formdata = MultiDict(form_type(table, entry=entry).raw_data)
+        assert form_type(table, formdata).entry() == entry
 
 
 @at_random
 def test_everything_can_be_put_into_words(game, random):
     sheet = random_sheet(game, random)
     texts = [entry.describe(sheet.setup.names) for entry in sheet.entries]
-    for line in (row.line for row in sheet.rows):
+    for line in sheet.lines:
         texts += [line.title, *line.working, *filter(None, line.marks)]
         assert {feat.key for feat in line.feats} <= game.feats.keys()
     assert all(ENGLISH.say(text) for text in texts)
@@ -113,9 +112,9 @@ def test_the_session_page_has_a_form_for_each_entry_that_may_come(game, phone):
 def test_the_rules_page_shows_an_example_scored_by_the_engine(game, new_phone):
     page = new_phone().get(f"/rules/{game.key}")
     last = page.html.select(".example tbody")[-1]
-    rows = example(game).rows
-    assert len(rows) >= 2
-    assert last.select_one(".caption p").get_text() == ENGLISH.say(rows[-1].line.title)
+    lines = example(game).lines
+    assert len(lines) >= 2
+    assert last.select_one(".caption p").get_text() == ENGLISH.say(lines[-1].title)
 
 
 def test_no_shared_file_names_the_game(game):

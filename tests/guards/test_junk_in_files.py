@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.games import all_games
-from scorekeeper.web.pages.rules import example
+from scorekeeper.web.views.rules import example
 from tests.guards.junk import SEED, VALUES
 from tests.support.random_play import random_sheet
 from tests.support.servers import run

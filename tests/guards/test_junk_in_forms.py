@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.games import all_games
-from scorekeeper.web.pages.rules import example
+from scorekeeper.web.views.rules import example
 from tests.guards.junk import SEED, TEXTS, TYPED
 from tests.guards.links import crawl
 from tests.support.entering import enter, typed_for

@@ -6,14 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.engine.common import Adjust
 from scorekeeper.games import all_games
-from scorekeeper.sessions.journal import Action, Edit
-from scorekeeper.sessions.saving import append
-from scorekeeper.settings import Settings
-from scorekeeper.storage import sessions
-from scorekeeper.storage.startup import open_database
 from tests.guards.links import run_groups
+from tests.support.files import file_of, importing, plain
 
 PLAIN = {"game": "plain", "players": ["Ana", "Ben"]}
 ROUND = {"kind": "round", "scores": [1, 2]}
@@ -102,13 +97,10 @@ def test_a_house_rule_names_its_range(game):
 
 
 def test_a_full_session_takes_no_entry_at_its_end_or_in_its_middle(server, member, stored):
-    session, scores = member.start("plain", "Ana", "Ben"), {"scores-0": 1, "scores-1": 2}
-    database = open_database(Settings(data_dir=server.data_dir))
-    with database.writing() as db:
-        row = sessions.lock(db, session.removeprefix("/s/"))
-        for _ in range(4999):
-            append(db, row, Edit(Action.RECORD, Adjust(amounts=(1, 0))))
-    database.close()
+    content = file_of(plain(title="Nearly full", entries=[ROUND] * 4999))
+    assert importing(server.data_dir, content).exit_code == 0
+    card = member.get("/").html.find("strong", string="Nearly full")
+    session, scores = card.find_parent("a")["href"], {"scores-0": 1, "scores-1": 2}
     member.record(session, "round", scores)
     stored.mark()
     for path in (f"{session}/record/round", f"{session}/entries/0/insert/round"):

@@ -23,10 +23,10 @@ NOT_PAGES = (
     "downloads.",
     "health.",
     "static",
-    "joining.join",
-    "scoring.live",
+    "groups.join",
+    "session.live",
     "data.export",
-    "data.come_back",
+    "data.after_reload",
 )
 
 
@@ -93,7 +93,7 @@ def test_every_word_on_every_page_is_marked(app, phone, game, monkeypatch):
     assert found | unmarked(phone.get("/none")) == set()
     pages = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
     missed = {page for page in pages - reached if not page.startswith(NOT_PAGES)}
-    assert missed <= {"mending.correct"}  # drawn by mending.entry too
+    assert missed <= {"session.correct"}  # rendered by session.entry too
 
 
 def test_the_pages_that_no_link_leads_to_are_marked_too(phone, new_phone, database, monkeypatch):

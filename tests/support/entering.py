@@ -6,9 +6,7 @@ from scorekeeper.web.games import entry_forms
 
 def typed_for(sheet, entry):
     """The fields that would add the entry to the sheet."""
-    form = entry_forms(sheet.game)[type(entry)](sheet.table)
-    form.show(entry)
-    return {field.name: field.sent for field in form.parts()}
+    return entry_forms(sheet.game)[type(entry)](sheet.table, entry=entry).raw_data
 
 
 def enter(phone, sheet, **fields):

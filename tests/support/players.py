@@ -42,7 +42,7 @@ class Player:
 
     @property
     def form(self):
-        """The one that is open on the desk."""
+        """The one that is open."""
         return self.page.locator("#forms .panel[open] > form")
 
     def tap(self, target):

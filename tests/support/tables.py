@@ -36,7 +36,7 @@ class TestTable:
     @property
     def working(self):
         """Of the last line, in English."""
-        return [str(step) for step in self.sheet.rows[-1].line.working]
+        return [str(step) for step in self.sheet.lines[-1].working]
 
     def __getattr__(self, name):
         """`totals`, `ranks`, `winners`, `dealer` and the rest, as `scorekeeper score` has them."""

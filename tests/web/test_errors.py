@@ -1,4 +1,4 @@
-from scorekeeper.web.pages import home
+from scorekeeper.web.views import home
 
 
 def test_a_form_without_its_token_is_forbidden(phone):

@@ -5,7 +5,7 @@ import csv
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.web.pages import history
+from scorekeeper.web.views import history
 from tests.support.history import edit_details, listed, move_to_bin, player_page
 from tests.support.phones import per_seat
 

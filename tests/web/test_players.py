@@ -76,7 +76,7 @@ def test_two_who_ever_sat_at_one_table_are_not_merged(phone, how):
         phone.confirm(phone.get(f"{session}/entries/0").form(".panel[open] form"), {"seat": 1})
         assert phone.stored(session)["uncounted"][-1]["name"] == "Anna"
     for name, into in (("Anna", "Ana"), ("Ana", "Anna")):
-        answer = phone.post(merge_form(phone, name, into), {"agreed": f"{name} > {into}"})
+        answer = phone.post(merge_form(phone, name, into), {"seen": "anything"})
         assert answer.status == 422
         assert "both sat at the table in “Whitsun” on June 8, 2025" in answer.alerts[0]
 

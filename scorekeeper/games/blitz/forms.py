@@ -1,12 +1,10 @@
 from contextlib import suppress
 from typing import Any
 
-from werkzeug.datastructures import MultiDict
-
 from scorekeeper.engine.numbers import Score, as_json
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
-from scorekeeper.forms.base import EntryForm, Typed
+from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.cards import CardsField
 from scorekeeper.forms.fields import NumberField, PerSeatField, SeatsField
 from scorekeeper.games.blitz.entries import Showdown, Steal, ThirtyOne
@@ -22,25 +20,19 @@ class ShowdownForm(EntryForm[State]):
     hand = CardsField()
     holder = NumberField()
 
-    def __init__(self, table: State, typed: Typed | None = None) -> None:
-        super().__init__(table, typed)
-        if typed and typed.get("do") == "check":
-            with suppress(Refusal):  # `count` says what is missing
-                self._write_down(MultiDict(typed))
-
     @property
     def count(self) -> Text:
         try:
             value = self._worth()
         except Refusal as refusal:
             return refusal.reason
-        if self.holder.typed:
+        if self.holder.text:
             return _("These cards are worth %(value)s.", value=value)
         return _("These cards are worth %(value)s. Whose are they?", value=value)
 
-    def keys(self) -> dict[str, Any]:
-        """Cards still in the picker count for their holder. With no holder they were only a sum."""
-        keys = self.read()
+    def entry_keys(self) -> dict[str, Any]:
+        """Cards still in the picker count for their holder, and without one are ignored."""
+        keys = self.validated_data()
         hand, holder = keys.pop("hand"), keys.pop("holder")
         if hand is None or holder is None:
             return keys
@@ -53,16 +45,16 @@ class ShowdownForm(EntryForm[State]):
         return keys | {"values": values}
 
     def _worth(self) -> Score:
-        return worth(self.hand.sent, three_of_a_kind=self.table.house.three_of_a_kind)
+        return worth(self.hand.raw_data, three_of_a_kind=self.table.house.three_of_a_kind)
 
-    def _write_down(self, typed: Typed) -> None:
+    def calculate(self) -> None:
         """Put the cards' worth in their holder's box, and clear the picker for the next player."""
-        boxes = {str(seat): self.values[seat].name for seat in self.table.playing}
-        if self.holder.typed in boxes:
-            typed[boxes[self.holder.typed]] = str(as_json(self._worth()))
-            typed["holder"] = next((seat for seat, box in boxes.items() if not typed.get(box)), "")
-            del typed["hand"]
-            self.process(typed)
+        if self.holder.data in self.table.playing:
+            with suppress(Refusal):  # `count` says what is missing
+                self.values[self.holder.data].process(None, as_json(self._worth()))
+                waiting = (seat for seat in self.table.playing if not self.values[seat].text)
+                self.holder.process(None, next(waiting, None))
+                self.hand.process(None)
 
 
 class ThirtyOneForm(EntryForm[State]):

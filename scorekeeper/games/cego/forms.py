@@ -1,26 +1,26 @@
 from typing import Any
 
-from pydantic import JsonValue
-
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import FlagField, NumberField, Spelling, TallyField, TypedField
+from scorekeeper.forms.fields import Field, FlagField, NumberField, TallyField, ignored_if
 from scorekeeper.games.cego.contracts import CONTRACTS, FIXED_CONTRACTS, played
 from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special
 from scorekeeper.games.cego.points import HIGH_CARDS
 from scorekeeper.games.cego.rules import HOW_MANY_TRICKS, TYPED_AND_COUNTED, State
 
+_COUNTER = [ignored_if("ignore_counter")]
+
 
 class GameForm(EntryForm[State]):
     entry_type = CountedGame
     soloist = NumberField()
-    contract = TypedField()
+    contract = Field()
     against_solo = FlagField()
     points = NumberField()
-    high_cards = TallyField([str(value) for value in HIGH_CARDS])
-    tricks = NumberField()
-    card_sum = NumberField()
+    high_cards = TallyField([str(value) for value in HIGH_CARDS], validators=_COUNTER)
+    tricks = NumberField(validators=_COUNTER)
+    card_sum = NumberField(validators=_COUNTER)
     ignore_counter = FlagField()
     """The way back to typing, since a tapped chip can't be untapped."""
 
@@ -30,10 +30,8 @@ class GameForm(EntryForm[State]):
     def contracts(self) -> dict[str, Text]:
         return {contract: CONTRACTS[contract] for contract in played(self.table.house)}
 
-    def keys(self) -> dict[str, Any]:
-        for field in (self.high_cards, self.tricks, self.card_sum):
-            field.set_aside = bool(self.ignore_counter.typed)
-        keys = self.read()
+    def entry_keys(self) -> dict[str, Any]:
+        keys = self.validated_data()
         del keys["ignore_counter"]
         tapped = keys.pop("high_cards")
         game = CountedGame.read(keys)  # the questions above the counter are asked first
@@ -63,14 +61,14 @@ class GameForm(EntryForm[State]):
 class YesOrNoField(FlagField):
     """Two chips, of which "no" has the empty value."""
 
-    def spell(self, value: JsonValue) -> Spelling:
-        return [(self.name, "y" if value else "")]
+    def format(self, value: bool) -> list[str]:
+        return ["y" if value else ""]
 
 
 class SpecialForm(EntryForm[State]):
     entry_type = Special
     soloist = NumberField()
-    contract = TypedField()
+    contract = Field()
     won = YesOrNoField()
 
     @property

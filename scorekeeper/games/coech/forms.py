@@ -1,9 +1,7 @@
-from contextlib import suppress
 from typing import Any
 
-from scorekeeper.engine.refusal import Refusal
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import FlagField, NumberField, TallyField
+from scorekeeper.forms.fields import FlagField, NumberField, TallyField, ignored_if
 from scorekeeper.games.coech.cards import CARDS, COPIES, LEVEL
 from scorekeeper.games.coech.entries import Round
 from scorekeeper.games.coech.rules import State
@@ -14,7 +12,7 @@ class RoundForm(EntryForm[State]):
     team = NumberField()
     points = NumberField(halves=True)
     recount = NumberField()
-    cards = TallyField(CARDS)
+    cards = TallyField(CARDS, validators=[ignored_if("ignore_counter")])
     ignore_counter = FlagField()
     """The way back to typing, since a tapped chip can't be untapped."""
 
@@ -22,15 +20,11 @@ class RoundForm(EntryForm[State]):
 
     @property
     def asks_for_recount(self) -> bool:
-        if self.recount.typed.strip():
-            return True  # nobody could empty a hidden box
-        with suppress(Refusal):
-            return self.points.read() == LEVEL
-        return False
+        """Also while it has text, since nobody could empty a hidden box."""
+        return bool(self.recount.text.strip() or self.points.data == LEVEL)
 
-    def keys(self) -> dict[str, Any]:
-        self.cards.set_aside = bool(self.ignore_counter.typed)
-        keys = self.read()
+    def entry_keys(self) -> dict[str, Any]:
+        keys = self.validated_data()
         del keys["ignore_counter"]
         if keys["cards"]:
             keys["cards"] = {card: copies for card, copies in keys["cards"].items() if copies}

@@ -22,7 +22,7 @@ class State(Table[House]):
     """Per seat, the measure that the totals don't count: rounds won, or points."""
 
     @property
-    def sides(self) -> Sequence[tuple[int, ...]]:
+    def sides(self) -> tuple[tuple[int, ...], ...]:
         return TEAMS
 
 

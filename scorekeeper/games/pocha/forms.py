@@ -1,6 +1,6 @@
 from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import NumberField, PerSeatField, TypedField
+from scorekeeper.forms.fields import Field, NumberField, PerSeatField
 from scorekeeper.games.pocha.entries import SUITS, Bids, Tricks
 from scorekeeper.games.pocha.rules import State
 
@@ -8,7 +8,7 @@ from scorekeeper.games.pocha.rules import State
 class BidsForm(EntryForm[State]):
     entry_type = Bids
     bids = PerSeatField(NumberField())
-    trump = TypedField()
+    trump = Field()
 
     suits: dict[str, Text] = SUITS
 

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import FlagField, NumberField, PerSeatField, TypedField
+from scorekeeper.forms.fields import Field, FlagField, NumberField, PerSeatField
 from scorekeeper.games.seventeen_four.entries import BUST, RESULTS, Result, Round
 from scorekeeper.games.seventeen_four.rules import State
 
@@ -14,10 +14,10 @@ _BUST_HANDS = range(22, 32)
 
 
 class HandField(NumberField):
-    def read(self) -> object:
-        if self.typed.strip().lower() == BUST:
+    def parse(self, text: str) -> object:
+        if text.strip().lower() == BUST:
             return BUST
-        value = super().read()
+        value = super().parse(text)
         if isinstance(value, int) and value > _BUST_HANDS[-1]:
             raise Refusal(_("A hand is worth 4 to 21, or 22 to 31 if it is bust."))
         return BUST if value in _BUST_HANDS else value
@@ -27,21 +27,21 @@ class RoundForm(EntryForm[State]):
     entry_type = Round
     bank = NumberField()
     stakes = PerSeatField(NumberField())
-    results = PerSeatField(TypedField())
+    results = PerSeatField(Field())
     hands = PerSeatField(HandField(), optional=True)
     bank_call = NumberField()
     ignore_taps = FlagField()
     """The way from the results to the hands, since a tapped chip can't be untapped."""
 
     sits_out = "out"
-    """The value of a chip beside the results, which sets the offered stake aside."""
+    """The value of a chip beside the results, with which the stake is ignored."""
 
     @property
     def possible_results(self) -> Mapping[Result, Text]:
         pushes = self.table.house.ties == "push"
         return {result: label for result, label in RESULTS.items() if pushes or result != "push"}
 
-    def suggestions(self) -> Mapping[str, JsonValue]:
+    def initial_data(self) -> Mapping[str, JsonValue]:
         """Each player's usual stake, or the table's smallest for one who has not staked yet."""
         bank, usual = self.table.last_bank, self.table.usual_stakes
         if bank is None:
@@ -50,8 +50,8 @@ class RoundForm(EntryForm[State]):
         stakes = {seat: min(usual.get(seat, smallest), bank) for seat in self.table.challengers}
         return {"bank": bank, "stakes": list(self.table.per_seat(stakes))}
 
-    def keys(self) -> dict[str, Any]:
-        keys = self.read()
+    def entry_keys(self) -> dict[str, Any]:
+        keys = self.validated_data()
         stakes, results = keys["stakes"], keys["results"]
         for seat in self.table.challengers:
             if results[seat] == self.sits_out:

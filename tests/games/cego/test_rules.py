@@ -48,8 +48,8 @@ def test_the_working_is_shown():
 
 def test_the_soloists_success_is_kept_by_contract():
     ulti = Special(soloist=2, contract="ulti", won=True)
-    rows = cego().play(game("babber", points=35), ulti, Raeuber(loser=0)).sheet.rows
-    feats = [feat for row in rows for feat in row.line.feats]
+    lines = cego().play(game("babber", points=35), ulti, Raeuber(loser=0)).sheet.lines
+    feats = [feat for line in lines for feat in line.feats]
     assert feats == [Feat(1, "babber", False), Feat(2, "ulti", True)]
 
 

@@ -22,7 +22,7 @@ def by_cards(own, other=OPPONENT, **keys):
 
 
 def lines(game):
-    return [(str(row.line.title), row.number, row.line.changes) for row in game.sheet.rows]
+    return [(str(line.title), line.number, line.changes) for line in game.sheet.lines]
 
 
 def test_an_undercut_that_ends_the_game_gives_the_closing_bonus_to_the_undercutter():
@@ -59,8 +59,8 @@ def test_a_dead_hand_is_a_round_and_the_same_player_deals():
 
 
 def test_a_knock_holds_unless_it_is_undercut():
-    rows = gin().play(knock(0, 3, 4), knock(0, 4, 4), knock(1, 0, 0)).sheet.rows
-    feats = [feat for row in rows for feat in row.line.feats]
+    lines = gin().play(knock(0, 3, 4), knock(0, 4, 4), knock(1, 0, 0)).sheet.lines
+    feats = [feat for line in lines for feat in line.feats]
     assert feats == [(0, "knock", True), (0, "knock", False), (1, "knock", True)]
 
 

@@ -84,5 +84,5 @@ def test_the_largest_hand_must_fit_the_deck():
 
 
 def test_only_an_exact_bid_counts_as_one_in_the_statistics():
-    (row,) = pocha().play(*played([1, 0, 1], [1, 0, 0])).sheet.rows
-    assert {feat.seat: feat.made for feat in row.line.feats} == {0: True, 1: True, 2: False}
+    (line,) = pocha().play(*played([1, 0, 1], [1, 0, 0])).sheet.lines
+    assert {feat.seat: feat.made for feat in line.feats} == {0: True, 1: True, 2: False}

@@ -46,5 +46,5 @@ def test_the_statistics_count_a_soloists_six_tricks_as_won_and_five_as_lost():
         Hand(soloist=1, trump="clubs", tricks=[2, 6, 2]),
         Hand(soloist=2, trump="hearts", tricks=[2, 3, 5]),
     )
-    feats = [feat for row in game.sheet.rows for feat in row.line.feats]
+    feats = [feat for line in game.sheet.lines for feat in line.feats]
     assert feats == [(1, "clubs", True), (2, "hearts", False)]

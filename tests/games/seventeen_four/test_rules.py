@@ -64,5 +64,5 @@ def test_the_bank_stays_unless_the_house_rules_pass_it(bank_passes, banker):
 
 def test_the_statistics_count_a_tie_as_not_won():
     entry = Round(bank=5, stakes=[None, 1, 1], results=[None, "won", "push"])
-    (row,) = play(ties="push").play(entry).sheet.rows
-    assert row.line.feats == ((1, "won", True), (2, "won", False))
+    (line,) = play(ties="push").play(entry).sheet.lines
+    assert line.feats == ((1, "won", True), (2, "won", False))

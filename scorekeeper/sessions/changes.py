@@ -1,0 +1,84 @@
+"""Edits put into words: what undo would take back, and what another phone has saved."""
+
+from collections.abc import Sequence
+
+from scorekeeper.engine.common import Options
+from scorekeeper.engine.text import Series, Text, Value, _
+from scorekeeper.sessions.journal import Action, Change
+from scorekeeper.sessions.rounds import round_around, round_number
+from scorekeeper.sessions.session import Session
+
+_LABELS = {
+    Action.CORRECT: _("Correction"),
+    Action.INSERT: _("Inserted entry"),
+    Action.DELETE: _("Deletion"),
+    Action.HOUSE: _("New house rules"),
+}
+
+
+def undo_label(session: Session) -> Text | None:
+    if not session.journal.done:
+        return None
+    change, sheet = session.journal.done[-1], session.sheet
+    index = change.added[0][0] if change.added else None
+    if index is None or not (number := round_number(sheet, index)):
+        return _label(change)
+    whole_round = sheet.lines_of(index) and round_around(sheet, index) == [index]
+    if change.action is Action.RECORD and whole_round:
+        return _("Round %(number)s", number=number)
+    return _("Round %(number)s: %(entry)s", entry=_label(change), number=number)
+
+
+def redo_label(session: Session) -> Text | None:
+    return _label(session.journal.undone[-1]) if session.journal.undone else None
+
+
+def between(then: Session, now: Session) -> list[Value]:
+    """What was undone, and what was saved, between two revisions."""
+    undone, saved = _changes(then, now)
+    reseated = then.sheet.setup.names != now.sheet.setup.names
+    return [
+        *(_("Undone: %(what)s", what=_describe(change, then)) for change in reversed(undone)),
+        *([_("The seats were reordered.")] if reseated else []),
+        *(_describe(change, now) for change in saved),
+    ]
+
+
+def keeps_seats(then: Session, now: Session) -> bool:
+    """Whether each seat, a latecomer's too, still has the player that it had."""
+    return now.table.names[: len(then.table.names)] == then.table.names
+
+
+def keeps_positions(then: Session, now: Session) -> bool:
+    """Whether each index still means the entry that it did, corrected or not."""
+    undone, saved = _changes(then, now)
+    return not undone and all(c.action not in (Action.INSERT, Action.DELETE) for c in saved)
+
+
+def _changes(then: Session, now: Session) -> tuple[Sequence[Change], Sequence[Change]]:
+    old, new = then.journal.done, now.journal.done
+    shared = min(len(old), len(new))
+    while shared and old[shared - 1].edit != new[shared - 1].edit:
+        shared -= 1
+    return old[shared:], new[shared:]
+
+
+def _label(change: Change) -> Text:
+    if change.action is Action.RECORD and change.entry:
+        return change.entry.label
+    return _LABELS[change.action]
+
+
+def _describe(change: Change, session: Session) -> Value:
+    what: Value
+    if isinstance(change.entry, Options):
+        what = Series(session.table.house.worded(change.entry.changes))
+    elif change.entry:
+        what = change.entry.describe(session.table.names)
+        if change.action is Action.RECORD:
+            return what
+    else:
+        assert change.setups
+        before, after = (setup.house for setup in change.setups)
+        what = Series(before.worded(before.differences(after.settings())))
+    return _("%(change)s: %(what)s", change=_label(change), what=what)

@@ -1,0 +1,66 @@
+"""Renaming, merging and hiding players. Seats point at players, so no score is touched."""
+
+from scorekeeper.engine.names import clean_name, folded
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
+from scorekeeper.games import find_game
+from scorekeeper.storage import groups, players, sessions
+from scorekeeper.storage.database import Database, Db
+from scorekeeper.storage.tables import PlayerRow
+
+
+def rename(database: Database, group_id: int, player_id: int, typed: str) -> None:
+    name = clean_name(typed, "name")
+    with database.writing() as db:
+        _lock_sessions_and_group(db, group_id, player_id)
+        player = _locked(db, group_id, player_id, "name")
+        if (other := players.called(db, group_id, name)) and other.id != player.id:
+            reason = _("The group has another player called %(name)s already.", name=other.name)
+            raise Refusal(reason, "name")
+        if name != player.name:
+            player.name, player.folded = name, folded(name)
+            sessions.raise_revisions_with(db, player.id)
+
+
+def merge(database: Database, group_id: int, player_id: int, into_id: int) -> None:
+    """The second player takes over all the sessions of the first, who is removed."""
+    with database.writing() as db:
+        _lock_sessions_and_group(db, group_id, player_id)
+        player, kept = (_locked(db, group_id, each, "into") for each in (player_id, into_id))
+        check_can_merge(db, player, kept)
+        sessions.raise_revisions_with(db, player.id)
+        players.replace(db, player, by=kept)
+        kept.hidden = kept.hidden and player.hidden
+
+
+def check_can_merge(db: Db, player: PlayerRow, kept: PlayerRow) -> None:
+    if player.id == kept.id:
+        raise Refusal(_("Choose a player."), "into")
+    if shared := sessions.shared_by(db, player.id, kept.id):
+        reason = _(
+            "%(name)s and %(other)s can’t be merged: both sat at the table in “%(session)s” "
+            "on %(date)s.",
+            name=player.name,
+            other=kept.name,
+            session=shared.title or find_game(shared.game).name,
+            date=shared.date,
+        )
+        raise Refusal(reason, "into")
+
+
+def set_hidden(database: Database, group_id: int, player_id: int, *, hidden: bool) -> None:
+    with database.writing() as db:
+        if player := players.lock(db, group_id, player_id):
+            player.hidden = hidden
+
+
+def _lock_sessions_and_group(db: Db, group_id: int, player_id: int) -> None:
+    """In the same order as a save does. The other order could deadlock."""
+    sessions.lock_all_with(db, player_id)
+    groups.lock(db, group_id)
+
+
+def _locked(db: Db, group_id: int, player_id: int, field: str) -> PlayerRow:
+    if player := players.lock(db, group_id, player_id):
+        return player
+    raise Refusal(_("That player is no longer in this group."), field)

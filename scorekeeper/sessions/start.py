@@ -1,0 +1,79 @@
+"""New sessions: from the set-up form, as a rematch, or whole from a file."""
+
+import datetime as dt
+import secrets
+from dataclasses import replace
+
+from scorekeeper.engine.names import Names
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.setup import Setup
+from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.text import _
+from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
+from scorekeeper.sessions.journal import Action, Edit, Journal
+from scorekeeper.sessions.session import Session
+from scorekeeper.sessions.stored import stored_session
+from scorekeeper.storage import access, groups, sessions
+from scorekeeper.storage.database import Database
+from scorekeeper.storage.tables import now
+
+
+def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> Session:
+    """Not stored yet. Each of the sheet's entries becomes one edit."""
+    session_id, revision, started_at = secrets.token_hex(12), sessions.next_revision(), now()
+    entries = (*sheet.entries, *sheet.uncounted)
+    numbered = enumerate(entries, start=revision - len(entries) + 1)
+    edits = [Edit(Action.RECORD, entry, revision=number) for number, entry in numbered]
+    return Session(
+        journal=Journal.of(sheet.setup, edits),
+        sheet=sheet,
+        id=session_id,
+        origin=session_id,
+        group_id=group_id,
+        revision=revision,
+        title=title,
+        date=date,
+        started_at=started_at,
+        saved_at=started_at,
+    )
+
+
+def start(database: Database, session: Session, key: IdempotencyKey) -> str:
+    """Returns the session's id, which for a resent form is that of the one it started before."""
+    with database.writing() as db:
+        groups.lock(db, session.group_id)
+        if started := sessions.started_with(db, session.group_id, key.key):
+            if started.start_digest != key.digest:
+                raise Conflict
+            return started.id
+        sessions.insert(db, session.group_id, [stored_session(session, key)])
+    return session.id
+
+
+def rematch(database: Database, session: Session, date: dt.date) -> str:
+    """A session has one rematch, so every phone that asks for it gets the same id."""
+    with database.writing() as db:
+        old = sessions.lock(db, session.id)
+        if old.rematch_id and not sessions.get(db, old.rematch_id).binned:
+            return old.rematch_id
+        if not (session.finished and old.finished) or old.binned:
+            raise Refusal(_("Only a finished session can have a rematch."))
+        if old.revision != session.revision:
+            raise Refusal(_("The sheet has just changed. Check it, and try again."))
+        new = new_session(old.group_id, Sheet.replay(_next_setup(session)), date, old.title)
+        sessions.insert(db, old.group_id, [stored_session(replace(new, unit_value=old.unit_value))])
+        access.copy_guests(db, old.id, new.id)
+        old.rematch_id = new.id
+        sessions.raise_revision(old)  # so that the other phones are offered it
+    return new.id
+
+
+def _next_setup(session: Session) -> Setup:
+    """Those still at the table, under the latest house rules, with the next seat dealing first."""
+    table, first = session.table, session.sheet.setup
+    seats = [seat for seat in table.seats if seat not in table.gone_home]
+    if len(seats) not in session.game.players:
+        seats = list(range(len(first.names)))
+    names = Names(table.names[seat] for seat in seats)
+    dealer = seats.index(table.after(first.dealer, among=seats))
+    return replace(first, names=names, house=table.house, dealer=dealer)

@@ -1,0 +1,63 @@
+"""From a `Session` to the values that `storage` writes."""
+
+from collections import Counter
+
+from scorekeeper.engine.common import Join
+from scorekeeper.engine.names import clean_name
+from scorekeeper.sessions.conflicts import IdempotencyKey
+from scorekeeper.sessions.journal import Edit
+from scorekeeper.sessions.session import COLUMNS, Session
+from scorekeeper.storage.edits import NewEdit
+from scorekeeper.storage.results import FeatCount, Results, SeatResult
+from scorekeeper.storage.sessions import NewSession
+
+
+def stored_session(session: Session, key: IdempotencyKey | None = None) -> NewSession:
+    columns = {name: getattr(session, name) for name in COLUMNS} | {
+        "game": session.game.key,
+        "options": session.journal.first_setup.house.settings(),
+        "start_key": key and key.key,
+        "start_digest": key and key.digest,
+    }
+    edits = [stored_edit(session, edit) for edit in session.journal.edits]
+    return NewSession(session.id, session.origin, columns, results_of(session), edits)
+
+
+def stored_edit(session: Session, edit: Edit, key: IdempotencyKey | None = None) -> NewEdit:
+    entry, house = edit.entry, edit.house
+    return NewEdit(
+        session_id=session.id,
+        revision=edit.revision,
+        action=edit.action.value,
+        positions=edit.positions,
+        data=entry.as_json() if entry else house.settings() if house else {},
+        latecomer=clean_name(entry.name, "name") if isinstance(entry, Join) else None,
+        saved_at=session.saved_at,
+        key=key.key if key else None,
+        digest=key.digest if key else None,
+    )
+
+
+def results_of(session: Session) -> Results:
+    sheet, table, finished = session.sheet, session.table, session.finished
+    seats = [
+        SeatResult(
+            seat=seat,
+            name=name,
+            latecomer=seat >= len(sheet.setup.names),
+            total=float(table.totals[seat]) if finished else None,
+            rank=sheet.standings.ranks[seat] if finished else None,
+            lowest_wins=finished and table.lowest_wins,
+            went_home=finished and seat in table.gone_home,
+        )
+        for seat, name in enumerate(table.names)
+    ]
+    feats = _feat_counts(session) if finished else []
+    return Results(sheet.setup.dealer, finished, table.rounds, table.house.settings(), seats, feats)
+
+
+def _feat_counts(session: Session) -> list[FeatCount]:
+    counts = Counter(feat for line in session.sheet.lines for feat in line.feats)
+    made = Counter({feat[:2]: count for feat, count in counts.items() if feat.made})
+    missed = Counter({feat[:2]: count for feat, count in counts.items() if not feat.made})
+    return sorted(FeatCount(*what, tried, made[what]) for what, tried in (made + missed).items())

@@ -1,0 +1,49 @@
+"""The filter in an address, which the history and its CSV read alike."""
+
+from typing import Any
+
+from scorekeeper.engine.text import _
+from scorekeeper.forms.base import Form, FormData
+from scorekeeper.forms.fields import DateField, Field, Invalid
+from scorekeeper.games import all_games
+from scorekeeper.storage import players
+from scorekeeper.storage.database import Db
+from scorekeeper.storage.sessions import Filter
+
+
+class FilterForm(Form):
+    game = Field()
+    player = Field()
+    since = DateField()
+    until = DateField()
+
+    def __init__(self, formdata: FormData, db: Db, group_id: int) -> None:
+        """It offers a hidden player only if the address asks for them."""
+        super().__init__(formdata)
+        self.prefix_ids("filter")
+        self.games = {key: game.name for key, game in all_games().items()}
+        self.players = {
+            str(player.id): player.name
+            for player in players.every(db, group_id)
+            if not player.hidden or str(player.id) == self.player.data
+        }
+
+    def validate_game(self, field: Field) -> None:
+        if field.data and field.data not in self.games:
+            raise Invalid(_("There is no such game. Choose one from the list."))
+
+    def validate_player(self, field: Field) -> None:
+        if field.data and field.data not in self.players:
+            raise Invalid(_("That player is no longer in this group."))
+
+    def validate_until(self, field: Field) -> None:
+        if field.data and self.since.data and field.data < self.since.data:
+            raise Invalid(_("The last day can’t be before the first."))
+
+    def to_filter(self) -> Filter:
+        player = self.player.data and int(self.player.data)
+        return Filter(self.game.data, player, self.since.data, self.until.data)
+
+    def arguments(self) -> dict[str, Any]:
+        """For a link that keeps the filter."""
+        return {field.name: field.text for field in self.walk() if field.text}

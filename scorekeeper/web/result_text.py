@@ -1,0 +1,87 @@
+"""A session's result in the reader's language: the payments, and the text to share."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+
+from scorekeeper.engine.sheet import HAS_UNCOUNTED, Sheet
+from scorekeeper.engine.text import Text, Value, _, ngettext
+from scorekeeper.reports.settlement import in_cents, needs_rounding, payments
+from scorekeeper.sessions.session import Session
+from scorekeeper.web import language
+
+
+class Settlement(NamedTuple):
+    payments: list[Text]
+    rounded: bool
+
+
+def unit_value(session: Session) -> str:
+    """As the reader would type it."""
+    stored = session.unit_value
+    return stored and format_decimal(Decimal(stored), "0.00##", locale=language.current().code)
+
+
+def settlement(session: Session) -> Settlement | None:
+    """`None` while there is no value, or the totals are not ones to pay by."""
+    table = session.table
+    if not (table.zero_sum and session.unit_value) or why_not_settled(session.sheet):
+        return None
+    value = Decimal(session.unit_value)
+    cents = in_cents(table.totals, value)
+    sentences = [
+        _(
+            "%(payer)s pays %(payee)s %(amount)s",
+            payer=table.names[payer],
+            payee=table.names[payee],
+            amount=_money(amount),
+        )
+        for payer, payee, amount in payments(cents)
+    ]
+    return Settlement(sentences, needs_rounding(table.totals, value))
+
+
+def why_not_settled(sheet: Sheet) -> Text | None:
+    """Why a zero-sum session can't be settled as it stands."""
+    if sheet.uncounted:
+        return HAS_UNCOUNTED
+    if pot := sheet.standings.pot:
+        return _(
+            "A pot of %(pot)s is still in the middle. Finish the session to share it out.", pot=pot
+        )
+    return None
+
+
+def progress(session: Session) -> Text:
+    rounds = session.table.rounds
+    if session.finished:
+        return ngettext("Finished after %(num)s round", "Finished after %(num)s rounds", rounds)
+    return ngettext("Under way, after %(num)s round", "Under way, after %(num)s rounds", rounds)
+
+
+def as_text(session: Session, settled: Settlement | None) -> str:
+    day = format_date(session.date, "long", locale=language.current().code)
+    heading = [session.title, language.say(session.game.name), day]
+    lines: list[Value] = [" · ".join(filter(None, heading)), progress(session), ""]
+    lines += _ranking(session.sheet)
+    if settled and settled.payments:
+        lines += ["", *settled.payments]
+    return "\n".join(map(language.say, lines))
+
+
+def _ranking(sheet: Sheet) -> Iterator[Text]:
+    table, place_of = sheet.table, sheet.standings.place_of
+    for side in sorted(table.sides, key=place_of):
+        yield _(
+            "%(rank)s. %(names)s: %(total)s",
+            rank=place_of(side),
+            names=table.names.listed(side),
+            total=table.totals[side[0]],
+        )
+
+
+def _money(cents: int) -> str:
+    return format_decimal(Decimal(cents).scaleb(-2), "#,##0.00", locale=language.current().code)

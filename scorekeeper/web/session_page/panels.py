@@ -1,0 +1,103 @@
+"""A command's form on the page, with a preview of what saving it would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.engine.common import Options
+from scorekeeper.engine.line import SheetLine
+from scorekeeper.engine.numbers import Score
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import Text
+from scorekeeper.forms.base import EntryForm, Form
+from scorekeeper.sessions.review import changed_lines
+from scorekeeper.sessions.session import Session
+from scorekeeper.storage.tables import new_key
+from scorekeeper.web.idempotency import digest
+from scorekeeper.web.session_page.commands import Command, Correction
+from scorekeeper.web.session_page.labels import Labels, labels_of
+
+_MOST_REPLAYED_UNASKED = 60
+"""A correction with more entries after it is previewed only once its form is sent."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    command: Command
+    session: Session
+    form: Form
+    labels: Labels
+    key: str = field(default_factory=new_key)
+    """The form's idempotency key."""
+    after: Session | None = None
+    """The session as saving would leave it."""
+    refusal: Text | None = None
+    """Why it can't be saved as it is."""
+    digest: str = ""
+    """Of the values that were previewed."""
+
+    @classmethod
+    def of(
+        cls, command: Command, session: Session, formdata: MultiDict[str, str] | None = None
+    ) -> "Panel":
+        """Raises a `Refusal` if the session doesn't offer the command."""
+        panel = cls(command, session, command.form(session, formdata), labels_of(command, session))
+        panel.form.prefix_ids(panel.id)
+        return panel
+
+    @classmethod
+    def blank(cls, command: Command, session: Session) -> "Panel":
+        """A form without fields can be previewed at once."""
+        panel = cls.of(command, session)
+        later = len(session.journal.items) - command.index if isinstance(command, Correction) else 0
+        if panel.has_fields or later > _MOST_REPLAYED_UNASKED:
+            return panel
+        return panel._previewed(MultiDict())
+
+    @classmethod
+    def submitted(cls, command: Command, session: Session, data: MultiDict[str, str]) -> "Panel":
+        panel = cls.of(command, session, data)
+        if isinstance(panel.form, EntryForm) and data.get("do") == "check":
+            panel.form.calculate()
+        return panel._previewed(data)
+
+    def _previewed(self, formdata: MultiDict[str, str]) -> "Panel":
+        try:
+            after = self.session.edited(self.command.edit(self.session, self.form))
+        except Refusal as refusal:
+            self.form.add_error(refusal)
+            return replace(self, refusal=refusal.reason)
+        return replace(self, after=after, digest=digest(self.labels.url, formdata.items(True)))
+
+    @property
+    def id(self) -> str:
+        """Unique on the page, as the form's address is."""
+        path = self.labels.url.partition(f"{self.session.id}/")[2]
+        return path.removeprefix("record/").replace("/", "-")
+
+    @property
+    def has_fields(self) -> bool:
+        return bool(list(self.form))
+
+    @property
+    def later_house_rules(self) -> list[Text]:
+        """Those that were changed during the session."""
+        sheet = self.session.sheet
+        changes = [entry.changes for entry in sheet.entries if isinstance(entry, Options)]
+        return [rule for changed in changes for rule in sheet.setup.house.worded(changed)]
+
+    @property
+    def changed_lines(self) -> list[tuple[SheetLine | None, SheetLine | None]]:
+        return changed_lines(self.session, self.after) if self.after else []
+
+    @property
+    def new_lines(self) -> Sequence[SheetLine]:
+        if not self.after or self.command.needs_review:
+            return ()
+        return self.after.sheet.lines[len(self.session.sheet.lines) :]
+
+    def gain(self, seat: int) -> Score | None:
+        changes = [line.changes[seat] for line in self.new_lines]
+        scored = [change for change in changes if change is not None]
+        return sum(scored) if scored else None

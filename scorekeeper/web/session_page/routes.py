@@ -1,0 +1,112 @@
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.sessions import start
+from scorekeeper.sessions.journal import Action
+from scorekeeper.storage.access import Role
+from scorekeeper.web.access import can_score, is_current, load_session
+from scorekeeper.web.context import database, today
+from scorekeeper.web.games import kind_or_404
+from scorekeeper.web.session_page import commands, modes
+from scorekeeper.web.session_page.render import render
+from scorekeeper.web.session_page.sheet import sheet_page
+from scorekeeper.web.session_page.submit import handle, show_form
+
+blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
+
+LINES_ON_A_PAGE = 500
+_ENTRY = "/entries/<int(max=9999):index>"
+
+
+@blueprint.get("")
+def show(session_id: str) -> str:
+    return render(load_session(session_id, Role.WATCH))
+
+
+@blueprint.get("/board")
+def board(session_id: str) -> str:
+    return render(load_session(session_id, Role.WATCH), modes.WatchMode())
+
+
+@blueprint.get("/live")
+def live(session_id: str) -> ResponseReturnValue:
+    if is_current(session_id, request.args.get("v")):
+        return "", 204
+    mode = modes.WatchMode() if "board" in request.args else None
+    return render(load_session(session_id, Role.WATCH), mode, regions=True)
+
+
+@blueprint.get("/sheet")
+def whole_sheet(session_id: str) -> str:
+    session = load_session(session_id, Role.WATCH)
+    sheet = sheet_page(session, LINES_ON_A_PAGE, request.args.get("before", type=int))
+    return render_template(
+        "session/whole.html", session=session, sheet=sheet, can_score=can_score(session)
+    )
+
+
+@blueprint.route("/record/<kind>", methods=["GET", "POST"])
+def record(session_id: str, kind: str) -> ResponseReturnValue:
+    session = load_session(session_id, Role.SCORE)
+    return handle(session, commands.Record(kind_or_404(session.game, kind)))
+
+
+@blueprint.post("/undo")
+def undo(session_id: str) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.UndoOrRedo(Action.UNDO))
+
+
+@blueprint.post("/redo")
+def redo(session_id: str) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.UndoOrRedo(Action.REDO))
+
+
+@blueprint.route("/house", methods=["GET", "POST"])
+def rescore(session_id: str) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.Rescore())
+
+
+@blueprint.route("/seats", methods=["GET", "POST"])
+def reseat(session_id: str) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.Reseat())
+
+
+@blueprint.get(_ENTRY)
+def entry(session_id: str, index: int) -> ResponseReturnValue:
+    """The tapped entry's own form comes first, where its round has several."""
+    session = load_session(session_id, Role.SCORE)
+    offered = [] if session.binned else modes.corrections_of(session, index)
+    return show_form(session, *sorted(offered, key=lambda command: command.index != index))
+
+
+@blueprint.route(f"{_ENTRY}/correct/<kind>", methods=["GET", "POST"])
+def correct(session_id: str, index: int, kind: str) -> ResponseReturnValue:
+    session = load_session(session_id, Role.SCORE)
+    return handle(session, commands.Correct(index, kind_or_404(session.game, kind)))
+
+
+@blueprint.route(f"{_ENTRY}/insert/<kind>", methods=["GET", "POST"])
+def insert(session_id: str, index: int, kind: str) -> ResponseReturnValue:
+    session = load_session(session_id, Role.SCORE)
+    return handle(session, commands.Insert(index, kind_or_404(session.game, kind)))
+
+
+@blueprint.post(f"{_ENTRY}/remove")
+def delete(session_id: str, index: int) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.Delete(index))
+
+
+@blueprint.post(f"{_ENTRY}/remove-rest")
+def delete_uncounted(session_id: str, index: int) -> ResponseReturnValue:
+    return handle(load_session(session_id, Role.SCORE), commands.DeleteUncounted(index))
+
+
+@blueprint.post("/rematch")
+def rematch(session_id: str) -> ResponseReturnValue:
+    session = load_session(session_id, Role.SCORE)
+    try:
+        rematch_id = start.rematch(database(), session, today())
+    except Refusal as refusal:
+        return render(session, modes.play_mode(session, alert=refusal.reason)), 409
+    return redirect(url_for(".show", session_id=rematch_id), 303)

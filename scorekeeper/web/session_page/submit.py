@@ -1,0 +1,111 @@
+"""The steps that every command takes: show its form, preview it, save it, or say why not."""
+
+import logging
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.save import is_saved, save
+from scorekeeper.sessions.session import Session
+from scorekeeper.storage.access import Role
+from scorekeeper.storage.database import Unavailable
+from scorekeeper.web.access import load_session
+from scorekeeper.web.context import database
+from scorekeeper.web.errors import NOT_SAVED
+from scorekeeper.web.idempotency import posted_digest, posted_key
+from scorekeeper.web.session_page import modes
+from scorekeeper.web.session_page.commands import Command, Insert
+from scorekeeper.web.session_page.labels import labels_of
+from scorekeeper.web.session_page.panels import Panel
+from scorekeeper.web.session_page.render import is_htmx, render
+
+log = logging.getLogger(__name__)
+
+
+def handle(session: Session, command: Command) -> ResponseReturnValue:
+    if request.method != "POST":
+        return show_form(session, command)
+    if "preview" in request.args:
+        return _preview(session, command)
+    if request.form.get("do") == "drop":
+        return _done(session)
+    try:
+        return _submit(session, command)
+    except Conflict:
+        return _conflict(load_session(session.id, Role.SCORE), command)
+    except Refusal as refusal:  # the session doesn't offer the command
+        return render(session, modes.play_mode(session, alert=refusal.reason)), 422
+
+
+def show_form(session: Session, *commands: Command) -> ResponseReturnValue:
+    """That of the first command that the session offers."""
+    for command in commands:
+        with suppress(Refusal):
+            return render(session, modes.mode_with(command, session))
+    return redirect(url_for("session.show", session_id=session.id), 303)
+
+
+def _preview(session: Session, command: Command) -> ResponseReturnValue:
+    if _posted_revision() == session.revision:
+        with suppress(Refusal):
+            panel = Panel.submitted(command, session, request.form)
+            panel.form.clear_errors()
+            return render_template("session/preview.html", panel=panel)
+    return "", 204
+
+
+def _submit(session: Session, command: Command) -> ResponseReturnValue:
+    key = posted_key()
+    if _posted_revision() != session.revision:
+        raise Conflict
+    checking = request.form.get("do") == "check"
+    if not checking and (not command.needs_review or request.form.get("seen") == posted_digest()):
+        try:
+            edit = command.edit(session, command.form(session, request.form))
+            return _done(save(database(), session, edit, key), command)
+        except Refusal:
+            pass  # the form below has the reason
+        except Unavailable as error:
+            return _unavailable(session, command, error)
+    panel = Panel.submitted(command, session, request.form)
+    status = 200 if checking or panel.after else 422
+    if checking:
+        panel.form.clear_errors()
+    return render(session, modes.mode_with(command, session, panel)), status
+
+
+def _done(session: Session, command: Command | None = None) -> ResponseReturnValue:
+    rest = modes.rest_of_inserted_round(session) if isinstance(command, Insert) else None
+    url = labels_of(rest, session).url if rest else url_for("session.show", session_id=session.id)
+    if not is_htmx():
+        return redirect(url, 303)
+    mode = modes.mode_with(rest, session) if rest else None
+    return render(session, mode), {"Scorekeeper-Done": url}
+
+
+def _conflict(now: Session, command: Command) -> ResponseReturnValue:
+    """A form that is sent again is always out of date, and must still count as saved."""
+    with suppress(Conflict):
+        if is_saved(database(), now.id, posted_key()):
+            return _done(now, command)
+    return render(now, modes.conflict_mode(command, now, _posted_revision(), request.form)), 409
+
+
+def _unavailable(session: Session, command: Command, error: Unavailable) -> ResponseReturnValue:
+    """The form keeps its key, since the commit may have gone through after all."""
+    panel = replace(Panel.submitted(command, session, request.form), key=request.form["key"])
+    if not panel.labels.template:
+        raise error  # the error page offers to send it again
+    log.warning("%s", error)
+    mode = modes.mode_with(command, session, panel, NOT_SAVED)
+    return render(session, mode), 503, {"Retry-After": "2"}
+
+
+def _posted_revision() -> int:
+    posted = request.form.get("revision", "")
+    return int(posted) if re.fullmatch(r"[0-9]{1,18}", posted) else 0

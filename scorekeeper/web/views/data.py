@@ -1,0 +1,111 @@
+"""A group's data: exporting all of it, and importing a session file."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    redirect,
+    render_template,
+    request,
+    stream_template,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import Text, _
+from scorekeeper.exchange.export import GroupExport
+from scorekeeper.exchange.importer import Import, Progress
+from scorekeeper.exchange.session_file import read_file
+from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage.tables import GroupRow
+from scorekeeper.web import language
+from scorekeeper.web.access import current_group, posted_group
+from scorekeeper.web.attachments import attachment, slug
+from scorekeeper.web.context import database, today
+from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
+
+log = logging.getLogger(__name__)
+
+blueprint = Blueprint("data", __name__)
+
+
+@dataclass
+class _Outcome:
+    report: list[Text] = field(default_factory=list)
+    error: str | None = None
+    status: int = 200
+
+    def refuse(self, reason: Text, status: int) -> None:
+        # The reason may quote the file, which can hold a lone surrogate.
+        self.error, self.status = language.say(reason).encode(errors="replace").decode(), status
+
+
+@blueprint.url_value_preprocessor
+def _allow_large_upload(endpoint: str | None, _values: object) -> None:
+    """This runs before the CSRF check reads the form."""
+    if endpoint == "data.upload" and request.mimetype == "multipart/form-data":
+        request.max_content_length = MAX_UPLOAD_BYTES + MAX_FORM_BYTES
+
+
+@blueprint.get("/data")
+def show() -> str:
+    return _render(current_group(), _Outcome())
+
+
+@blueprint.get("/export/sessions.json")
+def export() -> Response:
+    group = current_group()
+    content = GroupExport(database(), group.id).content()
+    name = f"scorekeeper-{slug(f'{group.name} sessions')}.json"
+    return attachment(content, "application/json", name)
+
+
+@blueprint.get("/import")
+def after_reload() -> ResponseReturnValue:
+    """The form's address, reached by a reload or the language switch."""
+    current_group()
+    return redirect(url_for("data.show"), 303)
+
+
+@blueprint.post("/import")
+def upload() -> ResponseReturnValue:
+    group, outcome = posted_group(), _Outcome()
+    try:
+        job = Import(database(), group.id, read_file(_uploaded()), today())
+    except Refusal as refusal:
+        outcome.refuse(refusal.reason, 422)
+        return _render(group, outcome), outcome.status
+    steps = _run(job, outcome)
+    if job.is_long:  # the page arrives as the work goes on, so its status can't wait for the end
+        page = stream_template("data.html", group=group, steps=steps, outcome=outcome)
+        return Response(page, headers={"X-Accel-Buffering": "no"})
+    list(steps)
+    return _render(group, outcome), outcome.status
+
+
+def _uploaded() -> bytes:
+    if not (file := request.files.get("file")):
+        raise Refusal(_("Choose a session file first."))
+    if len(content := file.stream.read(MAX_UPLOAD_BYTES + 1)) > MAX_UPLOAD_BYTES:
+        abort(413)
+    return content
+
+
+def _run(job: Import, outcome: _Outcome) -> Iterator[Progress]:
+    try:
+        yield from job.check()
+        outcome.report = job.save()
+    except Refusal as refusal:
+        outcome.refuse(refusal.reason, 422)
+    except Unavailable as error:
+        log.warning("%s", error)
+        outcome.refuse(NOT_SAVED, 503)
+
+
+def _render(group: GroupRow, outcome: _Outcome) -> str:
+    return render_template("data.html", group=group, steps=None, outcome=outcome)

@@ -1,0 +1,97 @@
+"""A session's title, date and note, and the bin."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
+from scorekeeper.forms.base import Form
+from scorekeeper.forms.fields import Field
+from scorekeeper.sessions import details
+from scorekeeper.sessions.conflicts import Conflict, three_way_merge
+from scorekeeper.sessions.session import Session
+from scorekeeper.storage.access import Role
+from scorekeeper.web.access import load_session
+from scorekeeper.web.context import database
+
+blueprint = Blueprint("details", __name__, url_prefix="/s/<session_id>")
+
+
+class DetailsForm(Form):
+    """Each `seen_` field is a hidden copy of what the form was rendered with."""
+
+    title = Field()
+    date = Field()
+    note = Field()
+    seen_title = Field()
+    seen_date = Field()
+    seen_note = Field()
+
+    @classmethod
+    def showing(cls, seen: Mapping[str, str], shown: Mapping[str, str]) -> "DetailsForm":
+        return cls(data={**shown, **{f"seen_{name}": text for name, text in seen.items()}})
+
+    def texts(self, prefix: str = "") -> dict[str, str]:
+        """Of the details that were sent."""
+        sent = (name for name in details.NAMES if self[name].raw_data)
+        return {name: details.tidy(self[prefix + name].data or "") for name in sent}
+
+
+@blueprint.get("/details")
+def show(session_id: str) -> str:
+    session = load_session(session_id, Role.SCORE)
+    stored = details.texts_of(session)
+    return _render(session, DetailsForm.showing(stored, stored))
+
+
+@blueprint.post("/details")
+def save(session_id: str) -> ResponseReturnValue:
+    session, form = load_session(session_id, Role.SCORE), DetailsForm(request.form)
+    try:
+        details.change(database(), session.id, form.texts("seen_"), form.texts())
+    except Refusal as refusal:
+        form.add_error(refusal)
+        return _render(session, form), 422
+    except Conflict:
+        return _conflict(load_session(session_id, Role.SCORE), form), 409
+    return _to_the_sheet(session)
+
+
+@blueprint.post("/bin")
+def move_to_bin(session_id: str) -> ResponseReturnValue:
+    """Nobody is asked whether they are sure: the next page offers to restore it."""
+    session = load_session(session_id, Role.MEMBER)
+    details.set_binned(database(), session.id, binned=True)
+    return _to_the_sheet(session)
+
+
+@blueprint.post("/restore")
+def restore(session_id: str) -> ResponseReturnValue:
+    session = load_session(session_id, Role.MEMBER)
+    details.set_binned(database(), session.id, binned=False)
+    return _to_the_sheet(session)
+
+
+def _conflict(session: Session, sent: DetailsForm) -> str:
+    """This phone's changes on top of the other's, ready to be sent again."""
+    theirs = details.texts_of(session)
+    merged, clashes = three_way_merge(sent.texts("seen_"), sent.texts(), theirs)
+    form = DetailsForm.showing(theirs, merged)
+    for field in (field for field in form.walk() if field.name in clashes):
+        field.errors = [
+            _("Another phone has changed this to “%(text)s”. Save again to replace it.", text=text)
+            if (text := theirs[field.name])
+            else _("Another phone has emptied this. Save again to fill it in.")
+        ]
+    return _render(session, form)
+
+
+def _render(session: Session, form: DetailsForm) -> str:
+    form.prefix_ids("form")
+    return render_template("session/details.html", session=session, form=form, role=g.role)
+
+
+def _to_the_sheet(session: Session) -> ResponseReturnValue:
+    return redirect(url_for("session.show", session_id=session.id), 303)
