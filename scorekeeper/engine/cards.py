@@ -1,6 +1,7 @@
 """The French-suited pack of 52. A card is written as its rank and suit: "AS", "TH"."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, Value, _, pgettext
@@ -14,6 +15,7 @@ SUITS = {
 }
 PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
+_PLACES = {card: place for place, card in enumerate(PACK)}
 _SIGNS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}  # never drawn as emoji
 _LETTERS = {
     "A": pgettext("letter on an ace", "A"),
@@ -27,6 +29,7 @@ def rank_label(rank: str) -> Value:
     return _LETTERS.get(rank, "10" if rank == "T" else rank)
 
 
+@cache
 def card_label(card: str) -> Text:
     return rank_in_suits(card[0], card[1])
 
@@ -38,14 +41,14 @@ def rank_in_suits(rank: str, suits: Iterable[str]) -> Text:
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
-    return sorted(cards, key=PACK.index)
+    return sorted(cards, key=_PLACES.__getitem__)
 
 
 def check_cards(cards: Iterable[str], field: str, seat: int | None = None) -> None:
     """Each must be a card of the pack, and none may come twice."""
     seen = set()
     for card in cards:
-        if card not in PACK:
+        if card not in _PLACES:
             raise Refusal(_("“%(card)s” is not a card.", card=card[:40]), field, seat)
         if card in seen:
             raise Refusal(_("%(card)s is there twice.", card=card_label(card)), field, seat)

@@ -47,6 +47,17 @@ def test_replay_gives_what_playing_entry_by_entry_gave(game, random):
 
 
 @at_random
+def test_replaying_from_the_first_change_gives_what_a_whole_replay_does(game, random):
+    sheet = random_sheet(game, random)
+    entries = list(sheet.entries)
+    at = random.randrange(len(entries) + 1)
+    entries[at : at + random.randint(0, 2)] = random.sample(entries, min(len(entries), 1))
+    partly, whole = sheet.rewritten(sheet.setup, entries), Sheet.replay(sheet.setup, entries)
+    assert (partly.tables, partly.uncounted) == (whole.tables, whole.uncounted)
+    assert list(map(astuple, partly.lines)) == list(map(astuple, whole.lines))
+
+
+@at_random
 def test_the_lines_add_up_to_the_totals(game, random):
     sheet = random_sheet(game, random)
     totals = dict(enumerate(sheet.setup.first_table().totals))
