@@ -44,7 +44,7 @@ def add(settings: Settings, name: str) -> None:
 @with_address
 @with_data
 def rotate(settings: Settings, name: str) -> None:
-    """Replace a group's link, which shuts out every phone that came by the old one."""
+    """Replace a group's link, so that every phone that used the old one loses access."""
     with open_existing(settings).writing() as db:
         group = store.rotate(db, find_group(db, name).id)
     _print(group, settings)

@@ -96,7 +96,7 @@ def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
     try:
         _overwrite(draft, live)
     except sqlite3.OperationalError:
-        raise  # locked, full or read-only, which a new file would not mend
+        raise  # locked, full or read-only, which a new file would not fix
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         _put_in_place(draft, live)
 
