@@ -38,7 +38,7 @@ def _origin(host: str, port: int) -> str:
 
 
 def _network_address() -> str | None:
-    """The likeliest to be the home network's: a real adapter's, and 192.168 before the rest."""
+    """A guess at the home network's address: physical adapters first, and 192.168.x.x first."""
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()

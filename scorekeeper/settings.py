@@ -34,5 +34,5 @@ class Settings:
 
     @property
     def trusts_localhost(self) -> bool:
-        """A proxy on the same machine can look just like the machine itself."""
+        """Not behind a proxy, whose requests can look like those of a local browser."""
         return self.trust_localhost and not self.public_url

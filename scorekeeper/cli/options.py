@@ -1,4 +1,4 @@
-"""The flags that commands share, and the one line that an error of the machine comes to."""
+"""The flags that commands share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -22,7 +22,10 @@ def flag(name: str, **details: Any) -> Callable[[Command], Command]:
 
 
 def with_data(command: Command) -> Command:
-    """Gives the command `settings`, made of the data flags and any of `with_address`."""
+    """Adds the data flags, and passes them and any address flags to the command as `settings`.
+
+    A database or file error is printed as one line, without a traceback.
+    """
 
     @flag("--data-dir", type=Path, default=default_data_dir, help="The folder for the data.")
     @flag("--database-url", help="postgresql://..., in place of SQLite in the data folder.")
@@ -61,4 +64,4 @@ def _public_url(_context: click.Context, _flag: click.Parameter, url: str | None
             return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
     except ValueError:
         pass
-    raise click.BadParameter("it looks like https://scores.example.org")
+    raise click.BadParameter("it should look like https://scores.example.org")

@@ -12,7 +12,6 @@ from scorekeeper.app import create_app
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
-from scorekeeper.web import context
 
 
 @click.command()
@@ -33,15 +32,14 @@ def serve(settings: Settings) -> None:
         raise click.ClickException(reason) from None
     settings = replace(settings, port=listener.getsockname()[1])  # --port 0 picks a free one
     app = create_app(settings)
-    with app.app_context():
-        database = context.database()
+    database = app.extensions["database"]
     with database.reading() as db:
         key = groups.every(db)[0].key
-    server.run(app, listener, when_ready=lambda: _welcome(settings, f"/join/{key}"))
-    database.close()  # SQLite then folds its log into the one file
+    server.run(app, listener, when_ready=lambda: _print_links(settings, f"/join/{key}"))
+    database.close()  # SQLite then moves its write-ahead log into the database file
 
 
-def _welcome(settings: Settings, path: str) -> None:
+def _print_links(settings: Settings, path: str) -> None:
     lines = ["Scorekeeper is ready. Stop it with Ctrl+C.", ""]
     lines.append(f"  On this machine: {addresses.for_this_machine(settings)}{path}")
     if origin := addresses.for_phones(settings):
@@ -53,7 +51,7 @@ def _welcome(settings: Settings, path: str) -> None:
 
 
 def _qr_code(link: str) -> str:
-    """In half blocks where the terminal has them, and otherwise in colour codes."""
+    """Drawn with block characters on a UTF terminal, and with ANSI colours on any other."""
     drawing = io.StringIO()
     compact = (sys.stdout.encoding or "").lower().startswith("utf")
     if not compact and not sys.stdout.isatty():

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
+from threading import BoundedSemaphore, Lock
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlmodel import Session as Db
@@ -15,6 +15,9 @@ __all__ = ["Database", "Db", "Unavailable"]
 log = logging.getLogger(__name__)
 
 LOCK_TIMEOUT_SECONDS = 5
+
+MAX_WRITERS = 8
+"""How many threads of one process may hold or wait for a write lock at once."""
 
 _LOCKED_OR_FULL = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
@@ -36,7 +39,9 @@ class Database:
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._needs_reopening = False
-        self._turn = Lock()
+        self._writer_slots = BoundedSemaphore(MAX_WRITERS)
+        self._writers_stuck = False
+        self._sqlite_writer = Lock()
 
     def __str__(self) -> str:
         return str(self.file) if self.file else self.url.render_as_string(hide_password=True)
@@ -60,34 +65,50 @@ class Database:
             self._needs_reopening = False
             self.close()
         db = Db(self._writer, expire_on_commit=False)
-        with self._in_turn(), self.reporting_errors(), db, db.begin():
+        with self._writer_slot(), self._queued(), self.reporting_errors(), db, db.begin():
             yield db
+        self._writers_stuck = False
 
     @contextmanager
-    def _in_turn(self) -> Iterator[None]:
-        """SQLite's own wait for its lock sleeps in growing steps, where this hands over at once.
+    def _writer_slot(self) -> Iterator[None]:
+        """Keeps writers that wait for a locked database from using up the server's threads.
 
-        It is only for speed, so a writer whose turn does not come goes on to wait for SQLite.
+        In a burst of saves a slot comes free within moments. If none does for a second, writers
+        without a slot fail at once until the next commit.
         """
-        got_turn = self.file is not None and self._turn.acquire(timeout=1)
+        if not self._writer_slots.acquire(timeout=0 if self._writers_stuck else 1):
+            self._writers_stuck = True
+            raise Unavailable(f"The database {self} can't be used: too many saves are waiting.")
         try:
             yield
         finally:
-            if got_turn:
-                self._turn.release()
+            self._writer_slots.release()
+
+    @contextmanager
+    def _queued(self) -> Iterator[None]:
+        """SQLite polls for its lock with growing sleeps. A thread lock wakes a writer at once.
+
+        This is only for speed, so after a second a writer goes on without it.
+        """
+        acquired = self.file is not None and self._sqlite_writer.acquire(timeout=1)
+        try:
+            yield
+        finally:
+            if acquired:
+                self._sqlite_writer.release()
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
-            raise  # ours, not the database's
+            raise  # a bug in the app, not an outage
         except (exc.DBAPIError, exc.TimeoutError) as error:
             original = getattr(error, "orig", error)
             cause = str(original).splitlines()[0]
             log.info("The database is unavailable: %s", cause)
-            # A connection that was opened read-only stays so, even one that a page opens between
-            # now and the next save. But on a full disk, only those already open can still read.
+            # A connection opened while the file is read-only stays read-only, so reconnect now and
+            # again before the next write. Not on a full disk, where a new connection can't read.
             if getattr(original, "sqlite_errorcode", None) not in _LOCKED_OR_FULL:
                 self.close()
                 self._needs_reopening = True

@@ -4,9 +4,12 @@ import os
 import resource
 import shutil
 import sqlite3
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
+from itertools import islice
 
+from scorekeeper.server import THREADS
+from scorekeeper.storage.database import MAX_WRITERS
 from tests.support.phones import Form
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import COMMAND, Server, require
@@ -54,25 +57,33 @@ def kept_by(answer, form):
 
 def test_saves_that_wait_for_a_locked_database_hold_up_no_page_and_can_be_sent_again(server):
     phone = server.member()
-    forms = {
-        session: round_form(phone, session, 7)
-        for session in (new_session(phone) for _ in range(12))
-    }
-    session, form = next(iter(forms.items()))
+    sessions = [new_session(phone) for _ in range(THREADS + 4)]
+    forms = [round_form(phone, session, 7) for session in sessions]
+    session, form = sessions[0], forms[0]
     with ThreadPoolExecutor(len(forms)) as pool, locked(server):
-        saves = {session: pool.submit(phone.post, form) for session, form in forms.items()}
-        wait(saves.values(), timeout=0.5)
+        saves = [pool.submit(phone.post, form) for form in forms]
+        turned_away = list(islice(as_completed(saves), len(saves) - MAX_WRITERS))
         assert phone.get(f"{session}/live?v={form.fields['revision']}").status == 204
         assert phone.get(session).status == 200
         assert phone.post(Form(f"{form.action}?preview", form.fields)).status == 200
-        assert not any(save.done() for save in saves.values())
-        refused, _waiting = wait(saves.values(), return_when=FIRST_COMPLETED)
-    assert "database is locked" in server.output
-    for session, save in saves.items():
-        if save in refused or save.result().status != 303:
-            assert numbers_saved(phone, session) == []
-            assert phone.post(kept_by(save.result(), forms[session])).status == 303
+        assert {save for save in saves if save.done()} == set(turned_away)
+        answers = [save.result() for save in saves]
+    assert server.output.count("database is locked") == MAX_WRITERS
+    for session, form, answer in zip(sessions, forms, answers, strict=True):
+        assert numbers_saved(phone, session) == []
+        assert phone.post(kept_by(answer, form)).status == 303
         assert numbers_saved(phone, session) == [7]
+
+
+def test_a_burst_of_saves_is_not_turned_away_once_the_database_is_free_again(server):
+    phone = server.member()
+    forms = [round_form(phone, new_session(phone), 7) for _ in range(2 * THREADS)]
+    with ThreadPoolExecutor(len(forms)) as pool:
+        with locked(server):
+            saves = [pool.submit(phone.post, form) for form in forms[: MAX_WRITERS + 1]]
+            assert next(as_completed(saves)).result().status == 503
+        assert [save.result().status for save in saves].count(303) == MAX_WRITERS
+        assert {answer.status for answer in pool.map(phone.post, forms)} == {303}
 
 
 def test_a_read_only_database_refuses_a_save_until_it_can_be_written(tmp_path):

@@ -3,59 +3,118 @@
 import signal
 import socket
 import sqlite3
+import subprocess
+import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import pytest
 
+from scorekeeper.storage.database import MAX_WRITERS
 from tests.support.rounds import new_session, numbers_saved, round_form
+from tests.support.servers import Server
+
+ANSWERS_WHEN_TOLD = """
+import os
+from scorekeeper import server
+from scorekeeper.settings import Settings
+
+def app(environ, start_response):
+    print("started", flush=True)
+    start_response("200 OK", [])
+    yield os.read(0, 100)
+
+listener = server.listen(Settings(None, host="127.0.0.1", port=0))
+server.run(app, listener, lambda: print(f":{listener.getsockname()[1]}/join/none", flush=True))
+"""
 
 
-def wait_until_it_takes_no_connection(server):
-    for _ in range(1000):
-        try:
-            socket.create_connection(("127.0.0.1", server.port)).close()
-        except ConnectionError:
+def wait_until(condition):
+    for _ in range(3000):
+        if condition():
             return
         time.sleep(0.01)
-    pytest.fail("The server still listens.")
+    pytest.fail("It did not happen in 30 s.")
 
 
-def half_a_request(server):
-    """The server has read it, since it has answered a later one."""
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request("POST", "/new/plain", headers={"Content-Length": "2"})
-    assert server.stranger().get("/healthz").status == 200
-    return closing(connection)
+def refuses_connections(server):
+    try:
+        socket.create_connection(("127.0.0.1", server.port)).close()
+    except ConnectionError:
+        return True
+    return False
+
+
+def connect(server):
+    return closing(HTTPConnection("127.0.0.1", server.port, timeout=60))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
 def test_saves_under_way_are_finished_and_answered(server, stop):
     phone = server.member()
-    sessions = [new_session(phone) for _ in range(6)]  # more than there are threads for saves
+    sessions = [new_session(phone) for _ in range(MAX_WRITERS)]
     forms = [round_form(phone, session, 7) for session in sessions]
-    with ThreadPoolExecutor(len(forms)) as pool:
+    (jar,) = (each.cookiejar for each in phone.opener.handlers if hasattr(each, "cookiejar"))
+    headers = {
+        "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar),
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    with ExitStack() as stack:
+        saves = [stack.enter_context(connect(server)) for _ in forms]
         with closing(sqlite3.connect(server.data_dir / "scorekeeper.db")) as holding_them_up:
             holding_them_up.execute("BEGIN IMMEDIATE")
-            saves = [pool.submit(phone.post, form) for form in forms]
-            time.sleep(1)  # for them to arrive
+            for save, form in zip(saves, forms, strict=True):
+                save.request("POST", form.action, urlencode(form.fields).encode(), headers)
+            assert phone.get("/healthz").status == 200  # so the earlier requests have been read
             server.process.send_signal(stop)
-            wait_until_it_takes_no_connection(server)
-        assert [save.result().status for save in saves] == [303] * len(forms)
-    assert server.process.wait(60) == 0
+            wait_until(lambda: refuses_connections(server))
+        assert server.process.wait(60) == 0
+        assert [save.getresponse().status for save in saves] == [303] * len(forms)
     assert "Traceback" not in server.output
     assert {file.name for file in server.data_dir.iterdir()} == {"scorekeeper.db", "secret"}
     server.start()
     assert [numbers_saved(phone, session) for session in sessions] == [[7]] * len(forms)
 
 
-def test_an_idle_phone_is_hung_up_on_and_one_that_is_still_sending_gets_its_answer(server):
-    idle = socket.create_connection(("127.0.0.1", server.port), timeout=60)
-    with idle, half_a_request(server) as slow:
+def test_neither_an_idle_phone_nor_half_a_request_keeps_it_running(server):
+    with connect(server) as idle, connect(server) as slow:
+        idle.connect()
+        slow.request("POST", "/new/plain", headers={"Content-Length": "2"})
+        assert server.stranger().get("/healthz").status == 200
         server.process.terminate()
-        assert idle.recv(1) == b""
-        slow.send(b"a=")
-        assert slow.getresponse().status == 403
         assert server.process.wait(60) == 0
+        assert (idle.sock.recv(1), slow.sock.recv(1)) == (b"", b"")
+
+
+@pytest.fixture
+def stopping(tmp_path):
+    """A server that has had SIGTERM during a request, and that request's connection."""
+    command = (sys.executable, "-c", ANSWERS_WHEN_TOLD)
+    with (
+        Server(tmp_path, command=command, stdin=subprocess.PIPE) as server,
+        connect(server) as connection,
+    ):
+        connection.request("GET", "/")
+        wait_until(lambda: "started" in server.output)
+        server.process.terminate()
+        wait_until(lambda: refuses_connections(server))
+        yield server, connection
+
+
+def test_a_request_that_takes_longer_than_waitress_waits_is_answered_in_full(stopping):
+    server, connection = stopping
+    wait_until(lambda: "still running" in server.output)
+    with pytest.raises(subprocess.TimeoutExpired):
+        server.process.wait(1)
+    server.process.communicate(b"imported", timeout=60)
+    assert (server.process.returncode, connection.getresponse().read()) == (0, b"imported")
+
+
+def test_a_second_signal_stops_it_without_waiting(stopping):
+    server, _connection = stopping
+    server.process.terminate()
+    assert server.process.wait(60) == 0
+    assert "still running" not in server.output
+    assert "Traceback" not in server.output

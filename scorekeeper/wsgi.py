@@ -1,0 +1,21 @@
+"""The app for any WSGI server, set up from the SCOREKEEPER_* environment variables."""
+
+import click
+
+from scorekeeper.app import create_app
+from scorekeeper.cli.serve import serve
+from scorekeeper.settings import Settings
+
+
+def _settings_from_environment() -> Settings:
+    """What `scorekeeper serve` would use if it were given no flags."""
+    try:
+        return Settings(**serve.make_context("serve", args=[]).params)
+    except click.BadParameter as error:
+        raise ValueError(error.format_message()) from None  # this message names the variable
+
+
+app = create_app(_settings_from_environment())
+
+# A server may fork after this import, and processes must not share a database connection.
+app.extensions["database"].close()
