@@ -27,7 +27,7 @@ def run(server: Server, seconds: int) -> Outcome:
     scorers = [Seat.at_new_table(server, ROUNDS_BEFORE) for _ in range(TABLES)]
     others = [Seat(server, seat.session) for seat in scorers for _ in range(PHONES_AT_EACH - 1)]
     for seat in (*scorers, *others):
-        seat.connection.close()  # it may have idled past the server's patience
+        seat.connection.close()  # the server may have closed it for being idle
         seat.open()
     random, start = Random(0), time.monotonic() + 1
     saves: list[float] = []

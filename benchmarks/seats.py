@@ -1,19 +1,41 @@
-"""A phone at a table of four-player Preference, which has no end and one of the largest forms."""
+"""Phones that time their requests."""
 
 import gzip
 import re
 import secrets
 import time
+from collections.abc import Callable
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from tests.support.phones import per_seat
-from tests.support.servers import Server
+from benchmarks.games import PREFERENCE, Game
+from tests.support.files import file_of
+from tests.support.servers import Server, run
 
-PLAYERS = ("Ana", "Ben", "Cy", "Dora")
+
+def restart(server: Server) -> float:
+    """Returns the seconds until the link is printed."""
+    server.kill()
+    began = time.perf_counter()
+    server.start()
+    return time.perf_counter() - began
 
 
-class Line:
+def import_session(server: Server, game: Game, entries: int) -> str:
+    """Much quicker than saving each entry. Returns the new session's path."""
+    phone = server.member()
+
+    def listed() -> set[str]:
+        return set(re.findall(r'href="(/s/[\w-]+)"', phone.get("/").text))
+
+    before = listed()
+    imported = run("import", "-", *server.data_flags, input=file_of(game.session(entries)).decode())
+    assert imported.returncode == 0, imported.stderr
+    (session,) = listed() - before
+    return session
+
+
+class Client:
     """One kept-alive connection, as a browser has. Only the exchange itself is timed."""
 
     def __init__(self, server: Server) -> None:
@@ -37,27 +59,42 @@ class Line:
             content = gzip.decompress(content)
         return answer.status, content.decode()
 
-    def timed(self, path: str, body: str | None = None, expect: int = 200) -> float:
-        status, _page = self.ask(path, body)
-        assert status == expect, status
+    def timed(
+        self, path: str, body: str | None = None, expect: int = 200, *, htmx: bool = False
+    ) -> float:
+        status, _page = self.ask(path, body, htmx=htmx)
+        assert status == expect, (path, status)
         return self.seconds
 
 
-class Seat(Line):
-    """Each method returns the seconds that its request took."""
+class Seat(Client):
+    """A phone at one session. Each method returns the seconds that its request took."""
 
-    def __init__(self, server: Server, session: str, link: str | None = None) -> None:
+    def __init__(self, server: Server, session: str, game: Game = PREFERENCE) -> None:
         super().__init__(server)
-        self.session, self.rounds = session, 0
-        self.ask(link or server.group_link)
+        self.server, self.session, self.game, self.rounds = server, session, game, 0
+        self.ask(server.group_link)
 
     @classmethod
-    def at_new_table(cls, server: Server, rounds: int = 0) -> "Seat":
-        seat = cls(server, server.member().start("preference", *PLAYERS))
+    def at_new_table(cls, server: Server, rounds: int = 0, game: Game = PREFERENCE) -> "Seat":
+        seat = cls(server, server.member().start(game.key, *game.players, **game.options), game)
         seat.open()
         for _ in range(rounds):
             seat.save()
         return seat
+
+    @classmethod
+    def imported(cls, server: Server, game: Game, rounds: int) -> "Seat":
+        seat = cls(server, import_session(server, game, rounds), game)
+        seat.rounds = rounds
+        seat.open()
+        return seat
+
+    def cold(self, request: Callable[[], float]) -> float:
+        """As the first request after a restart."""
+        restart(self.server)
+        self.connection.close()
+        return request()
 
     def open(self) -> float:
         return self._read(*self.ask(self.session))
@@ -67,21 +104,22 @@ class Seat(Line):
         return self.seconds if status == 204 else self._read(status, page)
 
     def save(self) -> float:
-        dealer, soloist = self.rounds % 4, (self.rounds + 1) % 4
-        tricks = [None if seat == dealer else 6 if seat == soloist else 2 for seat in range(4)]
-        hand = {"soloist": soloist, "trump": "hearts", **per_seat("tricks", tricks)}
+        fields = self.game.fields(self.rounds)
         self.rounds += 1
-        return self._post("record/hand", hand)
+        return self._post(f"record/{self.game.kind}", fields)
 
     def undo(self) -> float:
         self.rounds -= 1
         return self._post("undo", {})
 
+    def redo(self) -> float:
+        self.rounds += 1
+        return self._post("redo", {})
+
     def _post(self, action: str, fields: dict[str, object]) -> float:
-        ticket = {"csrf_token": self.token, "revision": self.revision, "key": secrets.token_hex(11)}
-        return self._read(
-            *self.ask(f"{self.session}/{action}", urlencode(ticket | fields), htmx=True)
-        )
+        hidden = {"csrf_token": self.token, "revision": self.revision, "key": secrets.token_hex(11)}
+        body = urlencode(hidden | fields, doseq=True)
+        return self._read(*self.ask(f"{self.session}/{action}", body, htmx=True))
 
     def _read(self, status: int, page: str) -> float:
         assert status == 200, status
