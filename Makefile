@@ -21,10 +21,13 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --quiet --rules-include=eqeqeq static/js tests/js
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --quiet --line-width=100 --check static/js tests/js
 
 format: .venv/dev-installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --quiet --line-width=100 static/js tests/js
 
 # Brings each catalogue's messages up to date with the source. It translates nothing.
 messages: .venv/dev-installed
