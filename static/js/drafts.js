@@ -1,67 +1,124 @@
-// Half-entered input outlives a reload, a look at the rules, and Back.
+// Half-entered input outlives a reload, a look at the rules, and Back. A page has one draft.
 
-import { keysIn, shelf } from "./storage.js";
+import { drafts } from "./storage.js";
 
-export const draft = shelf("sessionStorage", () => "draft:" + location.pathname);
+export const getDraft = () => drafts.get(location.pathname);
+export const setDraft = (draft) => drafts.set(location.pathname, draft);
+export const clearDraft = () => drafts.remove(location.pathname);
 
-// Those of the pages under a path, or with `sent` only those whose form has been posted.
-export function dropDrafts(path, { sent = false } = {}) {
-  for (const key of keysIn("sessionStorage", "draft:" + path)) {
-    const found = shelf("sessionStorage", () => key);
-    if (!sent || found.get().sent) found.clear();
-  }
+export const markEdited = (form) => form.dispatchEvent(new Event("edited", { bubbles: true }));
+
+export function dropDrafts(matches) {
+  for (const path of drafts.paths()) if (matches(path, drafts.get(path))) drafts.remove(path);
 }
 
-const controls = (form) =>
-  [...form.querySelectorAll("input:not([type=hidden]), select, [data-kept]")];
+const controls = (form) => [
+  ...form.querySelectorAll("input:not([type=hidden]), select, [data-kept]"),
+];
+const property = (control) => ["radio", "checkbox"].includes(control.type) ? "checked" : "value";
+const revisionOf = ({ body }) => new URLSearchParams(body).get("revision");
 
-function keep(form) {
+function saveDraft(form) {
   const fields = new URLSearchParams(new FormData(form));
+  const region = form.closest("#forms");
   // In a conflict the form has a fresh revision, which a reload must not adopt unseen.
-  const since = form.closest("[data-conflict]")?.dataset.conflict;
-  if (since) fields.set("revision", since);
-  draft.put({
+  if (region?.dataset.conflict) fields.set("revision", region.dataset.conflict);
+  setDraft({
     action: form.getAttribute("action"),
     body: String(fields),
-    seats: form.closest("#forms")?.dataset.seats,
+    seats: region?.dataset.seats,
     filled: [...form.querySelectorAll("[data-filled]")].map((input) => input.name),
   });
-  form.closest("#forms")?.setAttribute("data-dirty", "");
+  region?.setAttribute("data-dirty", "");
+  // With one draft to a page, only one part of a round can be corrected at a time.
+  const part = form.closest("[data-corrects]")?.dataset.corrects;
+  if (!part) return;
+  for (const panel of document.querySelectorAll("[data-corrects]")) {
+    panel.inert = panel.dataset.corrects !== part;
+  }
 }
 
 // False if the page no longer has the form that the draft was typed into.
-export function restore({ action, body, filled }) {
-  const fields = new URLSearchParams(body);
-  const form = [...document.forms].find((other) => other.getAttribute("action") === action);
-  if (!form || (form.elements.revision?.value ?? null) !== fields.get("revision")) return false;
-  const seen = {};
+function restore(draft) {
+  const form = [...document.forms].find((form) => form.getAttribute("action") === draft.action);
+  if (!form || (form.elements.revision?.value ?? null) !== revisionOf(draft)) return false;
+  const fields = new URLSearchParams(draft.body);
+  const index = {};
   for (const control of controls(form)) {
-    const values = fields.getAll(control.name);
-    const ticked = ["radio", "checkbox"].includes(control.type);
-    const before = ticked ? control.checked : control.value;
-    seen[control.name] = (seen[control.name] ?? -1) + 1;
-    if (ticked) control.checked = values.includes(control.value);
-    else control.value = values[seen[control.name]] ?? "";
-    control.toggleAttribute("data-filled", filled.includes(control.name) && (!ticked || control.checked));
-    if (before === (ticked ? control.checked : control.value)) continue;
-    for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+    const { name } = control;
+    const key = property(control);
+    const before = control[key];
+    const values = fields.getAll(name);
+    index[name] = (index[name] ?? -1) + 1;
+    control[key] = key === "checked" ? values.includes(control.value) : values[index[name]] ?? "";
+    control.toggleAttribute("data-filled", draft.filled.includes(name) && control[key] !== false);
+    if (control[key] === before) continue;
+    for (let fold = control; (fold = fold.parentElement.closest("details"));) fold.open = true;
   }
-  form.dispatchEvent(new Event("edited", { bubbles: true }));
+  markEdited(form);
   return true;
 }
 
-// A page has one draft, so the other part of a round waits while this one is being corrected.
-function holdOtherParts(form) {
-  const own = form.closest("[data-corrects]")?.dataset.corrects;
-  if (!own) return;
-  for (const panel of document.querySelectorAll("[data-corrects]")) panel.inert = panel.dataset.corrects !== own;
+function isChanged(control) {
+  if (control.options) {
+    return control.selectedIndex > 0
+      ? !control.selectedOptions[0].defaultSelected
+      : [...control.options].slice(1).some((option) => option.defaultSelected);
+  }
+  if (control.checked !== control.defaultChecked) {
+    return control.checked || control.type !== "radio";
+  }
+  return property(control) === "value" && control.value !== control.defaultValue;
 }
 
-document.addEventListener("edited", ({ target }) => {
-  keep(target);
-  holdOtherParts(target);
-});
+// Restores `draft`, if given, and keeps one from now on. Returns it if it is outdated.
+export function initDrafts(forms, draft) {
+  document.addEventListener("edited", ({ target }) => saveDraft(target));
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-drop-draft]")) clearDraft();
+  });
+  // On a slow connection people type before the scripts arrive. That goes on top of the draft.
+  const early = [...forms].flatMap(controls).filter(isChanged)
+    .map((control) => [control, control[property(control)]]);
+  if (draft && !restore(draft)) return draft;
+  for (const [control, value] of early) {
+    control[property(control)] = value;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-drop-draft]")) draft.clear();
-});
+// After a correction, the half-entered next round is still wanted. It takes the new revision only
+// if nothing but that correction can lie between. Otherwise it is outdated, and is returned.
+export function carryDraftOver(session, sent, nextPage, firstTry) {
+  const draft = location.pathname !== session && drafts.get(nextPage);
+  history.replaceState(null, "", nextPage);
+  dropDrafts((path) => path.startsWith(session));
+  if (!draft || draft.action === sent.action) return;
+  const { revision, seats } = document.getElementById("forms").dataset;
+  if (!firstTry || revisionOf(draft) !== revisionOf(sent) || !seats.startsWith(draft.seats)) {
+    setDraft(draft);
+    return draft;
+  }
+  const fields = new URLSearchParams(draft.body);
+  fields.set("revision", revision);
+  restore({ ...draft, body: String(fields) });
+}
+
+// A form that came back unsaved may be from a closed tab, and then this is its only copy.
+// If the page has another draft, the form moves to its own address.
+export function keepUnsaved(sent) {
+  if (!document.querySelector(`#forms form[action="${sent.action}"] [data-live]`)) return;
+  const other = getDraft();
+  if (other?.action === sent.action) return;
+  const movedFrom = other ? location.pathname : undefined;
+  if (other) history.replaceState(null, "", sent.action);
+  setDraft({ ...sent, filled: [], movedFrom });
+}
+
+// A reload that began before that move still loads the old address.
+export function followMovedDraft() {
+  const path = drafts.paths().find((path) => drafts.get(path)?.movedFrom === location.pathname);
+  if (!path) return;
+  history.replaceState(null, "", path);
+  setDraft({ ...getDraft(), movedFrom: undefined });
+}

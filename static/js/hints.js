@@ -1,4 +1,6 @@
-// Instant help with an entry. The numbers come from data- attributes, and the server has the last word.
+// Instant help with an entry. The numbers come from data- attributes; the server checks it all.
+
+import { markEdited } from "./drafts.js";
 
 const boxOf = (part) => part.querySelector("input[type=text]");
 const chipOf = (part, value) => part.querySelector(`[type=radio][value="${value}"]`);
@@ -42,7 +44,10 @@ function strikeBarred(group) {
   const answers = parts.slice(0, -1).map(answerOf);
   group.querySelector("[data-barred]")?.removeAttribute("data-barred");
   if (!answers.every(Boolean)) return;
-  const barred = answers.reduce((left, input) => left - amount(input), Number(group.dataset.barredSum));
+  const barred = answers.reduce(
+    (left, input) => left - amount(input),
+    Number(group.dataset.barredSum),
+  );
   chipOf(parts.at(-1), barred)?.setAttribute("data-barred", "");
 }
 
@@ -56,7 +61,9 @@ function swapSelects(chosen) {
 
 function flipSign(key) {
   const box = boxOf(key.closest(".number"));
-  box.value = /^\s*[-−]/.test(box.value) ? box.value.replace(/^\s*[-−]/, "") : "-" + box.value.replace("+", "");
+  box.value = /^\s*[-−]/.test(box.value)
+    ? box.value.replace(/^\s*[-−]/, "")
+    : "-" + box.value.replace("+", "");
   key.checked = false;
   delete box.dataset.filled;
   box.focus();
@@ -73,32 +80,33 @@ function changed(input) {
   }
   const group = input.closest("[data-sum]");
   if (group) fillWhatFollows(group);
-  input.form.dispatchEvent(new Event("edited", { bubbles: true }));
+  markEdited(input.form);
 }
-
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-save]")) changed(target);
-});
-
-// Tapping a chip that was filled in makes it the player's own; a box is ready to be typed over.
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[type=radio][data-filled]")) changed(target);
-});
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[type=text][data-filled]")) target.select();
-});
 
 function strikeAll(root) {
   root.querySelectorAll("[data-barred-sum]").forEach(strikeBarred);
 }
 
-document.addEventListener("edited", ({ target: form }) => {
+function refreshPreview({ target: form }) {
   strikeAll(form);
   // An outcome worked out for other input must not be read as this one's.
   for (const part of form.querySelectorAll("[data-live]")) part.classList.add("outdated");
   const preview = form.querySelector("[data-preview]");
   if (preview) htmx.trigger(preview, "preview");
-});
+}
 
-document.addEventListener("htmx:after:swap", () => strikeAll(document));
-strikeAll(document);
+export function initHints() {
+  document.addEventListener("input", ({ target }) => {
+    if (target.form?.matches("[data-save]")) changed(target);
+  });
+  // Tapping a chip that was filled in makes it the player's own; a box is ready to be typed over.
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[type=radio][data-filled]")) changed(target);
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches("[type=text][data-filled]")) target.select();
+  });
+  document.addEventListener("edited", refreshPreview);
+  document.addEventListener("htmx:after:swap", () => strikeAll(document));
+  strikeAll(document);
+}

@@ -1,67 +1,70 @@
-// Keeping up with the other phones, and showing whether this one is in touch.
+// Polls for the other phones' saves, and shows whether this phone is connected.
 
-import { isOurs, retry, saving } from "./outbox.js";
+const POLL_MS = 2000;
 
-const EVERY = 2000;
-
-const contact = document.getElementById("contact");
 const byId = (id) => document.getElementById(id);
-let timer;
-let spoken = byId("standings").dataset.spoken;
 
-function poll() {
-  clearTimeout(timer);
-  if (document.hidden) return;
-  if (!saving()) htmx.trigger(byId("poll"), "poll");
-  timer = setTimeout(poll, EVERY);
-}
-
-// Browsers offer this on https and on localhost, and let go whenever the page is hidden.
-function keepScreenOn() {
-  navigator.wakeLock?.request("screen").catch(() => {});
-}
-
-function wake() {
-  if (document.hidden) return;
-  retry();
-  poll();
-  keepScreenOn();
-}
+// Null for no answer, and for a hotspot's login page or a proxy's error page.
+export const appStatus = ({ response }) =>
+  response?.headers.has("Scorekeeper") ? response.status : null;
 
 function showContact(state) {
-  contact.hidden = false;
-  contact.dataset.state = state;
+  byId("contact").hidden = false;
+  byId("contact").dataset.state = state;
 }
 
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const status = ctx.response?.status;
+function updateContact({ detail: { ctx } }) {
+  const status = appStatus(ctx);
   const replaced = ctx.request.signal.aborted && ctx.request.signal.reason !== "timeout";
   if (replaced || ctx.sourceElement.matches("[data-preview]")) return;
-  if (!isOurs(ctx) || status >= 500) showContact("lost");
+  if (!status || status >= 500) showContact("lost");
   else showContact(status === 403 || status === 404 ? "barred" : "live");
-});
+}
 
-// A poll replaces an untouched form. One that is in use stays, and is told that it is out of date.
-document.addEventListener("htmx:before:swap", ({ target, detail: { tasks } }) => {
-  const desk = byId("forms");
-  const at = tasks.findIndex((task) => task.target === desk);
-  const inUse = "dirty" in desk.dataset || desk.contains(document.activeElement.closest("[type=text]"));
-  if (target.id !== "poll" || at < 0 || !inUse || !desk.querySelector("[data-stale]")) return;
-  tasks.splice(at, 1);
-  desk.querySelector("[data-stale]").hidden = false;
-});
+// A poll replaces an untouched form. One that is in use stays, and is marked as out of date.
+function keepFormInUse({ target, detail: { tasks } }) {
+  const forms = byId("forms");
+  const index = tasks.findIndex((task) => task.target === forms);
+  const notice = forms.querySelector("[data-stale]");
+  const typing = forms.contains(document.activeElement.closest("[type=text]"));
+  if (target.id !== "poll" || index < 0 || !notice || !(typing || "dirty" in forms.dataset)) return;
+  tasks.splice(index, 1);
+  notice.hidden = false;
+}
 
-document.addEventListener("htmx:after:swap", () => {
-  const now = byId("standings").dataset.spoken;
-  if (now !== spoken) byId("announcer").textContent = spoken = now;
-});
+export function initLive(outbox) {
+  let timer;
+  let spoken = byId("standings").dataset.spoken;
 
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-addEventListener("offline", () => showContact("lost"));
-addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  function poll() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    if (outbox.isIdle()) htmx.trigger(byId("poll"), "poll");
+    timer = setTimeout(poll, POLL_MS);
+  }
 
-htmx.process(document.body);
-showContact("live");
-poll();
-keepScreenOn();
+  function start() {
+    poll();
+    // Browsers offer this on https and localhost, and release it whenever the page is hidden.
+    navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  function resume() {
+    if (document.hidden) return;
+    outbox.retry();
+    start();
+  }
+
+  document.addEventListener("htmx:finally:request", updateContact);
+  document.addEventListener("htmx:before:swap", keepFormInUse);
+  document.addEventListener("htmx:after:swap", () => {
+    const now = byId("standings").dataset.spoken;
+    if (now !== spoken) byId("announcer").textContent = spoken = now;
+  });
+  document.addEventListener("visibilitychange", resume);
+  addEventListener("online", resume);
+  addEventListener("offline", () => showContact("lost"));
+  addEventListener("pageshow", ({ persisted }) => persisted && resume());
+  showContact("live");
+  start();
+}

@@ -1,4 +1,4 @@
-// Passing a result on. On plain http a browser offers neither sharing nor the clipboard.
+// The result page's Share and Copy. On plain http a browser offers neither of the two APIs.
 
 const text = document.querySelector("#result-text");
 const status = document.querySelector("#copy-status");

@@ -1,12 +1,12 @@
-// The set-up form: recent players as chips, the dealer's chips by name, and presets.
+// The set-up page's entry module: recent players as chips, the dealer's chips by name, and presets.
 
-import { draft, restore } from "./drafts.js";
+import { initCommon } from "./common.js";
+import { clearDraft, getDraft, initDrafts, markEdited, setDraft } from "./drafts.js";
 
 const form = document.getElementById("setup");
 const boxes = [...form.elements.players];
 const recent = [...form.querySelectorAll(".recent button")];
 const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
-const edited = () => form.dispatchEvent(new Event("edited", { bubbles: true }));
 
 function showNames() {
   const names = boxes.map((box) => box.value.trim()).filter(Boolean);
@@ -16,7 +16,8 @@ function showNames() {
     radio.parentElement.hidden = seat >= Math.max(names.length, 1);
     if (radio.checked && radio.parentElement.hidden) dealers[0].checked = true;
   });
-  dealers[0].closest("fieldset").hidden = names.length < 2 && !dealers[0].closest("[aria-describedby]");
+  dealers[0].closest("fieldset").hidden = names.length < 2 &&
+    !dealers[0].closest("[aria-describedby]");
   for (const chip of recent) {
     chip.setAttribute("aria-pressed", names.some((name) => same(name, chip.value)));
   }
@@ -27,7 +28,7 @@ function seatOrUnseat(name) {
   const others = names.filter((typed) => !same(typed, name));
   const seated = others.length < names.length ? others : [...names, name];
   boxes.forEach((box, seat) => (box.value = seated[seat] ?? ""));
-  edited();
+  markEdited(form);
 }
 
 function applyPreset(radio) {
@@ -41,7 +42,7 @@ function applyPreset(radio) {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "preset") applyPreset(target);
-  edited();
+  markEdited(form);
 });
 form.addEventListener("edited", showNames);
 
@@ -58,8 +59,14 @@ for (const chip of recent) {
   chip.addEventListener("click", () => seatOrUnseat(chip.value));
 }
 
-// The session page drops the draft, once it knows that this form has started it.
-form.addEventListener("submit", () => draft.put({ ...draft.get(), sent: true }));
+// The session page drops a sent draft, but may be left before its scripts have run. So a sent
+// draft comes back only with Back or a reload, which is how one returns from a failed Start.
+form.addEventListener("submit", () => setDraft({ ...getDraft(), sent: true }));
+const openedAnew = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (getDraft()?.sent && openedAnew) clearDraft();
 
-if (draft.get()?.body && !("refused" in form.dataset)) restore(draft.get());
+const refused = "refused" in form.dataset;
+initCommon();
+initDrafts([form], !refused && getDraft()?.body && getDraft());
+if (refused) markEdited(form);
 showNames();

@@ -1,20 +1,28 @@
-// What the phone keeps by itself. A browser may refuse storage, and the app then works without it.
+// JSON in the browser's storage. A browser may refuse storage, and the app then works without it.
 
-const tolerant = (storage, act) => (value) => {
-  try { return act(window[storage], value); } catch { return null; }
-};
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
 
-export const shelf = (storage, key) => ({
-  get: tolerant(storage, (store) => JSON.parse(store.getItem(key()))),
-  put: tolerant(storage, (store, value) => store.setItem(key(), JSON.stringify(value))),
-  clear: tolerant(storage, (store) => store.removeItem(key())),
-});
+function jsonStore(name, prefix) {
+  const storage = () => globalThis[name];
+  return {
+    get: (path) => attempt(() => JSON.parse(storage().getItem(prefix + path))),
+    set: (path, value) => attempt(() => storage().setItem(prefix + path, JSON.stringify(value))),
+    remove: (path) => attempt(() => storage().removeItem(prefix + path)),
+    paths: () =>
+      (attempt(() => Object.keys(storage())) ?? [])
+        .filter((key) => key.startsWith(prefix))
+        .map((key) => key.slice(prefix.length)),
+  };
+}
 
-export const keysIn = (storage, prefix) =>
-  (tolerant(storage, Object.keys)() ?? []).filter((key) => key.startsWith(prefix));
+// By a page's path: its half-entered form, in this tab.
+export const drafts = jsonStore("sessionStorage", "draft:");
 
-// A session's saves that have had no answer. All its tabs share the one list.
-export const outbox = (session) => shelf("localStorage", () => "outbox:" + session);
-
-export const sessionsWithUnsent = () =>
-  keysIn("localStorage", "outbox:").map((key) => key.slice("outbox:".length));
+// By a session's path: the list of its unanswered saves, from all tabs.
+export const unsentSaves = jsonStore("localStorage", "outbox:");

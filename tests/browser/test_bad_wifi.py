@@ -16,17 +16,24 @@ def cut_off(route):
     route.abort()
 
 
+def close_tab(page):
+    """A closing page loses its routes before its scripts stop, so a retry could get through."""
+    page.goto("about:blank")
+    page.close()
+
+
 def save_without_an_answer(player, field, value):
     player.choose(field, value)
     player.press_save()
     player.sees("Not saved yet.")
 
 
-def start_round_two_and_mend_round_one(player):
+def start_round_two_and_edit_round_one(player):
     player.choose("lowest", 1)
     player.save()
     player.choose("lowest", 2)
     player.page.get_by_role("link", name="Edit round 1").click()
+    player.page.wait_for_load_state()
 
 
 def test_a_save_without_an_answer_is_kept_across_a_reload(player, friend, session):
@@ -69,8 +76,8 @@ def test_a_double_tap_on_undo_takes_back_one_entry(player, friend, session):
         player.choose("lowest", 1)
         player.save()
     player.page.locator("#undo").dblclick(delay=150)
-    player.sees("Round 2")
-    player.page.wait_for_load_state("networkidle")
+    expect(player.page.locator("#redo")).to_be_visible()
+    expect(player.page.locator("#forms[inert]")).to_have_count(0)
     assert friend.entry_count(session) == 1
 
 
@@ -78,7 +85,7 @@ def test_an_unsent_round_from_a_closed_tab_is_kept_through_its_conflict(player, 
     player.page.route("**/record/showdown", cut_off)
     save_without_an_answer(player, "lowest", 2)
     closing, player.page = player.page, player.page.context.new_page()
-    closing.close()
+    close_tab(closing)
     friend.record(session, "blitz", {"seats": [0]})
     player.open(f"{session}/board")
     player.sees("This was saved first")
@@ -122,7 +129,7 @@ def test_the_unsent_saves_of_two_closed_tabs_both_come_up(player, friend, sessio
         save_without_an_answer(player, "lowest", seat)
     player.page = context.new_page()
     for tab in tabs:
-        tab.close()
+        close_tab(tab)
     context.unroute("**/record/showdown")
     player.open(session)
     player.sees("This was saved first")
@@ -136,7 +143,7 @@ def test_a_draft_takes_no_fresh_revision_from_a_resent_correction(player, friend
         friend.record(session, "showdown", {"lowest": [2]})
         route.abort()
 
-    start_round_two_and_mend_round_one(player)
+    start_round_two_and_edit_round_one(player)
     player.choose("lowest", 0)
     player.sees("What would change")
     player.page.route(
@@ -151,7 +158,7 @@ def test_a_draft_takes_no_fresh_revision_from_a_resent_correction(player, friend
 
 
 def test_a_correction_that_comes_back_for_review_outlasts_a_reload(player, session):
-    start_round_two_and_mend_round_one(player)
+    start_round_two_and_edit_round_one(player)
     player.page.route("**/correct/showdown*", cut_off)
     save_without_an_answer(player, "lowest", 0)
     player.page.go_back()
@@ -161,6 +168,54 @@ def test_a_correction_that_comes_back_for_review_outlasts_a_reload(player, sessi
     player.sees("What would change")
     player.save()
     expect(player.control("lowest", 2)).to_be_checked()
+
+
+def test_a_correction_that_comes_back_during_a_slow_reload_is_not_lost(player, session):
+    page, reloads = player.page, []
+    start_round_two_and_edit_round_one(player)
+    page.route("**/correct/showdown*", cut_off)
+    save_without_an_answer(player, "lowest", 0)
+    page.go_back()
+    other_tab = page.context.new_page()
+    other_tab.goto(player.origin)
+    expect(other_tab.locator("#unsent")).to_be_visible()
+
+    def answer_once_reloading(route):
+        route.continue_() if reloads else route.abort()
+
+    page.route(player.origin + session, lambda route: reloads.append(route))
+    page.route("**/correct/showdown*", answer_once_reloading)
+    page.context.new_cdp_session(page).send("Page.reload")
+    expect(other_tab.locator("#unsent")).to_be_hidden()  # the old page has had the answer
+    with page.expect_event("load"):
+        reloads[0].continue_()
+    player.sees("What would change")
+    player.save()
+    player.sees_totals("2 lives", "2 lives", "3 lives")
+    expect(player.control("lowest", 2)).to_be_checked()
+
+
+def test_an_answer_is_dealt_with_before_the_next_tap_can_land(player, session):
+    """Or the tap's draft would be dropped with the saved one's, and its Save ignored."""
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(3600)
+    player.page.reload()
+    player.choose("lowest", 1)
+    player.save()
+    assert player.page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_a_save_before_the_scripts_have_come_is_a_plain_post(player, friend, session):
+    page, scripts = player.page, []
+    page.route("**/js/outbox.js", lambda route: scripts.append(route), times=1)
+    with page.expect_event("requestfinished", lambda request: "htmx" in request.url):
+        page.reload(wait_until="commit")
+    player.choose("lowest", 1)
+    with page.expect_request("**/record/showdown") as save:
+        player.press_save()
+    assert save.value.is_navigation_request()
+    player.sees("Round 2")
+    assert friend.entry_count(session) == 1
 
 
 def test_an_outdated_draft_comes_up_though_the_first_try_gets_no_answer(player, friend, session):

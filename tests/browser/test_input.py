@@ -1,5 +1,7 @@
 """What the page does with input before it is saved."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,25 @@ def bidding(player):
     player.choose("bids-1", 1)
     player.choose("trump", "cups")
     return session
+
+
+@contextmanager
+def scripts_delayed(page):
+    """A page opened in the block is shown, but its scripts come only after the block."""
+    requests = []
+    page.route("**/js/*", lambda route: requests.append(route))
+    yield
+    page.unroute("**/js/*")  # which lets the waiting requests go on
+    page.wait_for_load_state()
+
+
+def name_boxes(player):
+    return player.page.locator("[name=players]")
+
+
+def type_names(player, *names):
+    for seat, name in enumerate(names):
+        name_boxes(player).nth(seat).fill(name)
 
 
 def reload(player):
@@ -32,9 +53,9 @@ def leave_and_go_back(player):
     player.page.go_back()
 
 
-@pytest.mark.parametrize("detour", [reload, turn_the_phone, read_the_rules, leave_and_go_back])
-def test_half_entered_input_survives(player, bidding, detour):
-    detour(player)
+@pytest.mark.parametrize("action", [reload, turn_the_phone, read_the_rules, leave_and_go_back])
+def test_half_entered_input_survives(player, bidding, action):
+    action(player)
     expect(player.form.locator(":checked")).to_have_count(2)
     expect(player.control("bids-1", 1)).to_be_checked()
 
@@ -42,17 +63,66 @@ def test_half_entered_input_survives(player, bidding, detour):
 def test_names_at_set_up_survive_the_rules_but_not_the_start(player):
     page = player.page
     player.open("/new/blitz")
-    for seat, name in enumerate(("Zoe", "Yan")):
-        page.locator("[name=players]").nth(seat).fill(name)
+    type_names(player, "Zoe", "Yan")
     page.get_by_role("link", name="Rules").click()
     page.get_by_role("link", name="Start a session").click()
-    expect(page.locator("[name=players]").nth(1)).to_have_value("Yan")
+    expect(name_boxes(player).nth(1)).to_have_value("Yan")
     page.get_by_role("button", name="Start").click()
-    player.sees("Live")
-    player.open("/new/blitz")
-    expect(page.locator("[name=players]").first).to_have_value("")
+    expect(page.locator("#contact")).to_be_visible()
+    page.go_back()
+    expect(name_boxes(player).first).to_have_value("")
     page.get_by_role("button", name="Yan").click()
-    expect(page.locator("[name=players]").first).to_have_value("Yan")
+    expect(name_boxes(player).first).to_have_value("Yan")
+
+
+def test_names_are_dropped_though_the_started_session_is_left_at_once(player):
+    player.open("/new/blitz")
+    type_names(player, "Zoe", "Yan")
+    with scripts_delayed(player.page):
+        player.page.get_by_role("button", name="Start").click()
+        player.page.get_by_role("link", name="Home page").click()
+    player.open("/new/blitz")
+    expect(name_boxes(player).first).to_have_value("")
+
+
+def test_names_survive_a_start_that_gets_no_answer(player):
+    player.open("/new/blitz")
+    type_names(player, "Zoe", "Yan")
+    player.page.route("**/new/blitz", lambda route: route.fulfill(body="Log in"), times=1)
+    player.page.get_by_role("button", name="Start").click()
+    player.sees("Log in")
+    player.page.go_back()
+    expect(name_boxes(player).first).to_have_value("Zoe")
+
+
+def test_names_survive_a_refused_start_and_the_rules(player):
+    player.open("/new/blitz")
+    type_names(player, "Zoe", "Zoe")
+    with player.page.expect_event("load"):
+        player.page.get_by_role("button", name="Start").click()
+    player.page.get_by_role("link", name="Rules").click()
+    player.page.get_by_role("link", name="Start a session").click()
+    expect(name_boxes(player).nth(1)).to_have_value("Zoe")
+
+
+def test_a_name_typed_before_the_scripts_have_come_joins_the_draft(player):
+    player.open("/new/blitz")
+    type_names(player, "Zoe")
+    with scripts_delayed(player.page):
+        player.page.reload(wait_until="commit")
+        name_boxes(player).nth(1).fill("Yan")
+    player.page.reload()
+    expect(name_boxes(player).nth(0)).to_have_value("Zoe")
+    expect(name_boxes(player).nth(1)).to_have_value("Yan")
+
+
+def test_a_tap_before_the_scripts_have_come_is_previewed_and_kept(player, session):
+    with scripts_delayed(player.page):
+        player.page.reload(wait_until="commit")
+        player.choose("lowest", 1)
+    player.sees("Ben loses a life.")
+    player.page.reload()
+    expect(player.control("lowest", 1)).to_be_checked()
 
 
 def test_the_barred_bid_is_struck_out_and_no_bid_is_filled_in(player, bidding):
@@ -98,6 +168,7 @@ def test_the_half_entered_round_outlasts_a_correction(player):
     player.save()
     player.choose("knocker", 2)
     player.page.get_by_role("link", name="Edit round 1").click()
+    player.page.wait_for_load_state()
     player.choose("lowest", 0)
     player.sees("What would change")
     player.save()
@@ -127,14 +198,15 @@ def test_while_one_part_of_a_round_is_changed_the_other_waits(player, server):
     player.sees_totals(30, -10, 20)
 
 
-@pytest.mark.parametrize("detour", ["seats", "entries/0"])
-def test_a_draft_that_a_detour_has_outdated_is_shown_as_a_conflict(player, friend, session, detour):
-    if detour == "entries/0":
+@pytest.mark.parametrize("path", ["seats", "entries/0"])
+def test_a_draft_outdated_by_a_correction_is_shown_as_a_conflict(player, friend, session, path):
+    if path == "entries/0":
         friend.record(session, "showdown", {"lowest": [1]})
         player.sees("Round 2")
     player.choose("knocker", 2)
-    if detour == "seats":
+    if path == "seats":
         player.menu("Reorder the seats")
+        player.page.wait_for_load_state()
         player.control("order").first.select_option("2")
     else:
         friend.record(session, "dealer", {"seat": 0})

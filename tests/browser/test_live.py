@@ -6,10 +6,15 @@ from tests.support.servers import Server
 
 
 def stop_the_clock_after_a_poll(page):
-    page.clock.install()
-    with page.expect_response("**/live?*"):
-        page.reload()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    """The page polls once as it loads, which needs no timer."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.add_init_script(
+        """window.polled = new Promise((resolve) =>
+          document.addEventListener("htmx:finally:request", () => resolve()))"""
+    )
+    page.reload()
+    page.evaluate("polled")
 
 
 def set_hidden(page, hidden):
@@ -39,7 +44,6 @@ def test_polling_pauses_while_hidden_and_catches_up_on_waking(player, friend, se
     page, polls = player.page, []
     stop_the_clock_after_a_poll(page)
     set_hidden(page, True)
-    page.wait_for_load_state("networkidle")
     page.on("request", lambda request: polls.append(request.url))
     friend.record(session, "blitz", {"seats": [0]})
     page.clock.run_for(60_000)
@@ -74,7 +78,7 @@ def test_an_open_page_outlasts_a_restart(new_player, tmp_path):
         player.sees("Not saved yet.")
         server.start()
         player.sees("Round 2")
-        player.sees("Live")
+        expect(player.page.locator("#contact")).to_have_text("Live", use_inner_text=True)
         assert server.member().entry_count(session) == 1
 
 
@@ -91,7 +95,6 @@ def test_a_phone_whose_link_was_replaced_is_told(new_player, friend, session):
 def test_the_next_poll_is_due_within_two_seconds(player, friend, session):
     page = player.page
     stop_the_clock_after_a_poll(page)
-    page.wait_for_load_state("networkidle")
     friend.record(session, "blitz", {"seats": [0]})
     page.clock.run_for(2000)
     player.sees("Round 2")
