@@ -13,7 +13,7 @@ from tests.support.players import SMALL_PHONE
 
 
 def press(player, name):
-    player.page.get_by_role("button", name=name, exact=True).click()
+    player.tap(player.page.get_by_role("button", name=name, exact=True))
 
 
 # 25 hours apart, so wherever the server stands, its date is not that of both.

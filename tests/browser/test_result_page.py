@@ -11,7 +11,7 @@ def settled(player, *names):
     player.server.member().record(session, "round", per_seat("scores", scores))
     player.open(f"{session}/result")
     player.page.get_by_label("Money value").fill("0,05")
-    player.page.get_by_role("button", name="Save").click()
+    player.tap(player.page.get_by_role("button", name="Save"))
     expect(player.page.locator(".payments li")).to_have_count(len(names) - 1)
     return f"{session}/result"
 

@@ -16,10 +16,11 @@ from tests.support.tables import NAMES
 every_game = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 
 
-@pytest.fixture(params=LANGUAGES)
+@pytest.fixture(params=list(zip(LANGUAGES, ("light", "dark"), strict=True)), ids="-".join)
 def player(new_player, request):
-    """On the smallest phone."""
-    return new_player(viewport=SMALL_PHONE, locale=request.param)
+    """On the smallest phone. No colour depends on the language, so each language takes a theme."""
+    language, theme = request.param
+    return new_player(viewport=SMALL_PHONE, locale=language, color_scheme=theme)
 
 
 def session_under_way(server, game, names, entries=2):

@@ -6,6 +6,8 @@ from tests.support.tables import NAMES
 LONG_NAMES = [name.ljust(40, "m") for name in NAMES]
 LANGUAGES = [code for code in ("en", "de") if code in offered()]
 """German has the longest words."""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+"""The themes differ only in their colours."""
 
 
 def unfold_everything(player):
@@ -15,11 +17,15 @@ def unfold_everything(player):
 
 
 def flaws(player):
+    """In the player's own theme, or in both if the player has none."""
     page = player.page
+    page.wait_for_load_state()  # its text can be there before its styles
     found = [f"too small: {target}" for target in player.small_targets()]
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found += player.axe_findings()
+    page.emulate_media(color_scheme=player.color_scheme or "light", reduced_motion="reduce")
+    found += player.axe_findings()
+    if not player.color_scheme:
+        page.emulate_media(color_scheme="dark")
+        found += player.axe_findings(runOnly=COLOUR_RULES)
     for text_size in ("200%", "100%"):
         page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
         if overflow := player.sideways_overflow():

@@ -16,12 +16,15 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
   })
   .map((target) => target.outerHTML.slice(0, 120))"""
 
+_AXE_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+
 
 class Player:
     def __init__(self, browser, server, viewport=PHONE, **context_options):
         self.server, self.origin = server, f"http://{HOST}:{server.port}"
         context = browser.new_context(viewport=viewport, has_touch=True, **context_options)
         self.page = context.new_page()
+        self.color_scheme = context_options.get("color_scheme")
         self.actions = 0
         self.script_errors = []
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -48,6 +51,7 @@ class Player:
     def tap(self, target):
         self.actions += 1
         target.click()
+        self.page.wait_for_load_state()  # a new page can be tapped before its scripts have run
 
     def choose(self, name, value):
         self.tap(self.control(name, value))
@@ -98,6 +102,9 @@ class Player:
     def small_targets(self):
         return self.page.evaluate(_SMALL_TARGETS)
 
-    def axe_findings(self):
-        found = Axe().run(self.page).response["violations"]
+    def axe_findings(self, **options):
+        """`options` are those of `axe.run`."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate(_AXE_VIOLATIONS, {"resultTypes": ["violations"], **options})
         return [f"{rule['id']}: {node['html'][:120]}" for rule in found for node in rule["nodes"]]
