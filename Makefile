@@ -5,13 +5,19 @@ INSTALL := $(UV) pip install --quiet --python $(BIN)/python
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate pyproject.toml
 
-.PHONY: run test lint format lock messages bench
+# worksteal keeps a file's tests in one process, so that the server they share starts once.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -rs
+
+.PHONY: run quick test lint format lock messages bench
 
 run: .venv/run-installed
 	@$(BIN)/scorekeeper serve --trust-localhost $(ARGS)
 
+quick: lint
+	$(PYTEST) -m "not slow" $(ARGS)
+
 test: lint
-	$(BIN)/pytest --numprocesses auto -rs $(ARGS)
+	$(PYTEST) $(ARGS)
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.speed $(ARGS)
@@ -53,5 +59,5 @@ $(BIN)/uv: | .venv/pyvenv.cfg
 	@touch $@
 
 .venv/dev-installed: requirements-dev.lock .venv/run-installed
-	$(INSTALL) --requirements requirements-dev.lock
+	$(INSTALL) --compile-bytecode --requirements requirements-dev.lock
 	@touch $@

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.app import create_app
 from scorekeeper.games import all_games
 from scorekeeper.storage import access
 from tests.support.files import command, exported
@@ -39,12 +38,10 @@ def totals(phone, session):
 
 
 @pytest.fixture
-def app(settings):
+def app(new_app, settings):
     settings.data_dir.mkdir()
     shutil.copy(DATABASE, settings.data_dir)
-    app = create_app(settings)
-    yield app
-    app.extensions["database"].close()
+    return new_app(settings)
 
 
 @pytest.fixture

@@ -5,26 +5,29 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.players import HOST, Player
-from tests.support.servers import Server, require
+from tests.support.servers import require
+
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first is the same engine without the browser's own windows, and much quicker."""
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    require(found, "Chromium is missing: apt-get install chromium, or name it in $CHROMIUM.")
+    found = next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *NAMES))), None)
+    require(found, "Chromium is missing: apt-get install chromium-headless-shell, or set CHROMIUM.")
     with sync_playwright() as playwright:
         # Under a name that is not localhost, a page gets no more than a phone's would.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+        flags = [rules, "--no-proxy-server", "--disable-gpu"]  # an emulated GPU is slower than none
+        yield playwright.chromium.launch(executable_path=found, args=flags)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(new_server, tmp_path_factory):
     """Shared by a module's tests. One that stops it, or needs it empty, starts its own."""
-    with Server(tmp_path_factory.mktemp("served")) as running:
+    with new_server(tmp_path_factory.mktemp("served")) as running:
         yield running
 
 

@@ -37,8 +37,8 @@ def crawl(phone, start, within="/", shape=str):
         yield path, answer
         if not answer.headers["Content-Type"].startswith("text/html"):
             continue
-        for anchor in answer.html.select("a[href]:not([hreflang])"):
-            target = urljoin(path, anchor["href"]).partition("#")[0]
+        for anchor in answer.tree.css("a[href]:not([hreflang])"):
+            target = urljoin(path, anchor.attrs["href"]).partition("#")[0]
             if target.startswith(within) and shape(target) not in seen:
                 seen.add(shape(target))
                 waiting.append(target)

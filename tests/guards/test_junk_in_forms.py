@@ -45,10 +45,10 @@ class Vandal:
             if self._first_time("GET", path):
                 junk = urlencode({name: self.random.choice(TEXTS)[:500] for name in ARGUMENTS})
                 self._check(self.phone.get(f"{path.partition('?')[0]}?{junk}"), (path, junk))
-            for element in page.html.select("form[method=post]"):
-                action = element["action"]
+            for element in page.tree.css("form[method=post]"):
+                action = element.attrs["action"]
                 if self._first_time("POST", action):
-                    names = dict.fromkeys(control["name"] for control in element.select("[name]"))
+                    names = dict.fromkeys(field.attrs["name"] for field in element.css("[name]"))
                     own = {name: v for name, v in (values or {}).items() if name in names}
                     self._spoil(page.form(f'form[action="{action}"]').filled(own), list(names))
 

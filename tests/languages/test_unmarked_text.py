@@ -51,11 +51,12 @@ def speak_made_up(phone, monkeypatch):
 
 
 def unmarked(page):
-    for verbatim in page.html.select("[translate=no]"):
-        verbatim.clear()
-    texts = list(page.html.stripped_strings)
+    tree = page.tree.clone()
+    for verbatim in tree.css("[translate=no]"):
+        verbatim.inner_html = ""
+    texts = tree.root.text(separator="\0", strip=True).split("\0")
     for name in ("aria-label", "placeholder", "title", "alt"):
-        texts += [element[name] for element in page.html.select(f"[{name}]")]
+        texts += [element.attrs[name] or "" for element in tree.css(f"[{name}]")]
     return {text for text in texts if re.search("[A-Za-z]", THE_SAME_EVERYWHERE.sub("", text))}
 
 
@@ -67,12 +68,12 @@ def crawl(phone, starts):
         page = phone.get(path)
         if "html" not in page.headers["Content-Type"] or page.status == 303:
             continue
-        links = {link["href"].split("#")[0] for link in page.html.select("a[href^='/']")}
+        links = {link.attrs["href"].split("#")[0] for link in page.tree.css("a[href^='/']")}
         links = {link for link in links if "?" not in link or "?" not in path}
         waiting += links - seen
         seen |= links
-        for element in page.html.select("#setup, .panel > form"):
-            form = page.form(f'form[action="{element["action"]}"]')
+        for element in page.tree.css("#setup, .panel > form"):
+            form = page.form(f'form[action="{element.attrs["action"]}"]')
             yield path, phone.post(form, {"revision": 1, "players": "я"})
             if not form.fields.keys() <= {"csrf_token", "revision", "key", "seen"}:
                 yield path, phone.post(form, {"do": "check", "players": "я"})

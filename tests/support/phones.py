@@ -9,6 +9,7 @@ from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
 
@@ -30,21 +31,26 @@ class Answer:
     def html(self):
         return BeautifulSoup(self.text, "html.parser")
 
+    @cached_property
+    def tree(self):
+        """Many times quicker than `html`: for forms, and for tests that read hundreds of pages."""
+        return LexborHTMLParser(self.text)
+
     @property
     def alerts(self):
         """Those that can be seen."""
-        found = self.html.select("[role=alert]:not([hidden] *)")
-        return [" ".join(alert.get_text().split()) for alert in found]
+        found = self.tree.css("[role=alert]:not([hidden] *)")
+        return [" ".join(alert.text().split()) for alert in found]
 
     @property
     def totals(self):
         """As the standings show them."""
-        return [total.text for total in self.html.select("[data-total]")]
+        return [total.text() for total in self.tree.css("[data-total]")]
 
     def form(self, selector="main form"):
-        element = self.html.select_one(selector)
+        element = self.tree.css_first(selector)
         assert element, f"no {selector} on the page"
-        return Form(element.get("action"), _fields_as_they_came(element))
+        return Form(element.attributes.get("action"), _fields_as_they_came(element))
 
     def entry_form(self, kind):
         return self.form(f"form[data-entry={kind}]")
@@ -66,12 +72,13 @@ class Form:
 
 def _fields_as_they_came(form):
     fields = MultiDict()
-    for control in form.select("input[name], select[name], textarea[name]"):
-        if control.name == "select":
-            chosen = control.select_one("[selected]") or control.option
-            fields.add(control["name"], chosen["value"])
-        elif control.get("type") not in ("radio", "checkbox") or control.has_attr("checked"):
-            fields.add(control["name"], control.get("value", control.get_text()))
+    for control in form.css("input[name], select[name], textarea[name]"):
+        attributes = control.attributes
+        if control.tag == "select":
+            chosen = control.css_first("[selected]") or control.css_first("option")
+            fields.add(attributes["name"], chosen.attributes["value"] or "")
+        elif attributes.get("type") not in ("radio", "checkbox") or "checked" in attributes:
+            fields.add(attributes["name"], attributes.get("value") or control.text())
     return fields
 
 

@@ -32,6 +32,7 @@ class Postgres:
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = ''\nunix_socket_directories = '{self._folder}'\n")
             settings.write("timezone = 'Pacific/Chatham'\n")  # nothing may lean on its zone
+            settings.write("fsync = off\n")  # the tests crash its processes, never the machine
         self.start()
         return self
 

@@ -38,7 +38,8 @@ def test_other_phones_get_the_new_title(phone, session):
 )
 def test_a_bad_detail_is_kept_in_the_form_and_saves_nothing(phone, session, field, typed, cause):
     answer = phone.post(details_form(phone, session), {"title": "New", field: typed})
-    assert (answer.status, answer.form().fields[field]) == (422, typed)
+    shown = typed.replace("\0", "\ufffd")  # as any browser reads a NUL
+    assert (answer.status, answer.form().fields[field]) == (422, shown)
     assert cause in answer.html.select_one(f"#form-{field}-error").get_text()
     assert details(phone, session) == ("Friday", "2025-05-02", "Rain\nall day")
 

@@ -44,7 +44,8 @@ def test_bad_input_is_named_and_kept_and_starts_nothing(phone, fields, cause):
     assert [cause in alert for alert in answer.alerts] == [True]
     for name, typed in fields.items():
         typed = typed if isinstance(typed, list) else [str(typed)]
-        assert answer.form().fields.getlist(name)[: len(typed)] == typed
+        shown = [text.replace("\0", "\ufffd") for text in typed]  # as any browser reads a NUL
+        assert answer.form().fields.getlist(name)[: len(typed)] == shown
     assert not phone.get("/").html.select(".session-card")
 
 

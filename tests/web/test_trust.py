@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.app import create_app
 
+@pytest.fixture
+def status(new_app, settings):
+    def of_home_page(peer="127.0.0.1", headers=None, **changes):
+        client = new_app(replace(settings, **{"trust_localhost": True, **changes})).test_client()
+        return client.get("/", headers=headers, environ_base={"REMOTE_ADDR": peer}).status_code
 
-def status(settings, peer="127.0.0.1", headers=None, **changes):
-    app = create_app(replace(settings, **{"trust_localhost": True, **changes}))
-    return (
-        app.test_client().get("/", headers=headers, environ_base={"REMOTE_ADDR": peer}).status_code
-    )
+    return of_home_page
 
 
 def test_a_stranger_is_told_how_to_get_in(new_phone):
@@ -33,8 +33,8 @@ def test_a_stranger_cannot_tell_whether_a_session_exists(phone, new_phone):
 
 
 @pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1", "[::1]:8000"])
-def test_the_machine_itself_needs_no_link(settings, host):
-    assert status(settings, headers={"Host": host}) == 200
+def test_the_machine_itself_needs_no_link(status, host):
+    assert status(headers={"Host": host}) == 200
 
 
 @pytest.mark.parametrize(
@@ -51,5 +51,5 @@ def test_the_machine_itself_needs_no_link(settings, host):
     ],
     ids=str,
 )
-def test_any_doubt_that_it_is_the_machine_itself_keeps_it_out(settings, doubt):
-    assert status(settings, **doubt) == 403
+def test_any_doubt_that_it_is_the_machine_itself_keeps_it_out(status, doubt):
+    assert status(**doubt) == 403
