@@ -14,6 +14,8 @@ from scorekeeper.engine.text import Signed, Text, Value, _
 
 
 class CommonEntry(Entry):
+    is_round = False
+
     @classmethod
     def offered(cls, game: AnyGame, table: AnyTable) -> bool:
         return True

@@ -56,6 +56,8 @@ class Entry(BaseModel, ABC):
 
     kind: ClassVar[str]
     label: ClassVar[Text]
+    is_round: ClassVar[bool] = True
+    """It is a round, or a step of one, and so has a dealer."""
 
     @abstractmethod
     def describe(self, names: Names) -> Value:
@@ -68,6 +70,11 @@ class Entry(BaseModel, ABC):
             return cls.model_validate(given)
         except ValidationError as invalid:
             raise cls._refusal(invalid.errors()[0]) from None
+
+    @classmethod
+    def from_form(cls, data: Mapping[str, object]) -> Self:
+        """Leaves out the form's other fields."""
+        return cls.read({key: data.get(key) for key in cls.model_fields})
 
     def as_json(self) -> dict[str, JsonValue]:
         return {"kind": self.kind, **self.model_dump(mode="json", exclude_none=True)}
@@ -92,6 +99,15 @@ class Entry(BaseModel, ABC):
             case _:
                 reason = _("That is not a value that “%(key)s” can have.", key=field)
         return Refusal(reason, field, seat)
+
+
+class WholeRound(Entry):
+    """Stands for a round that is recorded in steps, so that one form can edit or insert it."""
+
+    steps: ClassVar[tuple[type[Entry], ...]]
+
+    def describe(self, names: Names) -> Value:
+        return self.label
 
 
 def one_of(entry: Entry, first: str, second: str, neither: Text, both: Text) -> None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
@@ -24,9 +24,11 @@ class Game(ABC, Generic[State]):
     players: ClassVar[range]
     house: ClassVar[type[HouseRules]]
     entries: ClassVar[tuple[type[Entry], ...]]
+    whole_round: ClassVar[type[WholeRound] | None] = None
     presets: ClassVar[Mapping[str, Preset]] = {}
     feats: ClassVar[Mapping[str, Text]] = {}
     """The label of each `Feat` key that the game's lines use."""
+    who_dealt: ClassVar[Text] = _("Who dealt?")
     takes_latecomers: ClassVar[bool] = False
     fewest_after_leaving: ClassVar[int | None] = None
     """How many must be left when someone goes home; `None` if nobody may."""
@@ -69,7 +71,7 @@ class Game(ABC, Generic[State]):
         return table.but(out=table.out | {seat})
 
     def closing_lines(self, table: State) -> Step[State]:
-        """What is settled when the table calls it a night."""
+        """The final scoring, when the session is finished early or has no fixed end."""
         return table, []
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Protocol
 
 import wtforms
 
-from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.game import State
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.forms.fields import Field, FieldGroup
@@ -93,7 +93,13 @@ class EntryForm(Form, Generic[State]):
         return self.validated_data()
 
     def entry(self) -> Entry:
-        return self.entry_type.read(self.entry_keys())
+        return self.entries()[0]
+
+    def entries(self) -> tuple[Entry, ...]:
+        """One, unless the form is for a `WholeRound`."""
+        kind, keys = self.entry_type, self.entry_keys()
+        steps = kind.steps if issubclass(kind, WholeRound) else [kind]
+        return tuple(step.from_form(keys) for step in steps)
 
     def calculate(self) -> None:
         """Fill in fields from others, when a button asks for that instead of saving."""

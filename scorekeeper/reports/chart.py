@@ -108,7 +108,7 @@ def _thinned(readings: list[Reading]) -> list[Reading]:
 
 
 def _scale(lowest: Score, highest: Score) -> range:
-    """Round numbers that take in both."""
+    """Axis ticks at round numbers that cover both values."""
     if lowest == highest:
         lowest, highest = lowest - 1, highest + 1
     step = _step(highest - lowest, _STEPS)
@@ -122,13 +122,13 @@ def _step(span: Score, most: int) -> int:
 
 
 def _markers(points: Sequence[Point], offset: float) -> list[Point]:
-    """Each curve's are offset, so that they show even where curves lie on one another."""
+    """Each curve's markers are offset, so that they show where curves overlap."""
     places = (int((at + offset) * len(points) / _MARKERS) for at in range(_MARKERS))
     return sorted({points[-1], *(points[place] for place in places)})
 
 
 def _spread(wanted: Sequence[float], height: int) -> list[float]:
-    """Near to where each is wanted, in the same order, and clear of one another."""
+    """Move the labels apart, keeping their order."""
     placed = list(wanted)
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     limit = 0.0

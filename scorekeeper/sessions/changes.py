@@ -20,10 +20,10 @@ def undo_label(session: Session) -> Text | None:
     if not session.journal.done:
         return None
     change, sheet = session.journal.done[-1], session.sheet
-    index = change.added[0][0] if change.added else None
+    index = change.subjects[0][0] if change.added else None
     if index is None or not (number := round_number(sheet, index)):
         return _label(change)
-    whole_round = sheet.lines_of(index) and round_around(sheet, index) == [index]
+    whole_round = sheet.lines_of(index) and round_around(session, index) == [index]
     if change.action is Action.RECORD and whole_round:
         return _("Round %(number)s", number=number)
     return _("Round %(number)s: %(entry)s", entry=_label(change), number=number)
@@ -36,10 +36,9 @@ def redo_label(session: Session) -> Text | None:
 def between(then: Session, now: Session) -> list[Value]:
     """What was undone, and what was saved, between two revisions."""
     undone, saved = _changes(then, now)
-    reseated = then.sheet.setup.names != now.sheet.setup.names
     return [
         *(_("Undone: %(what)s", what=_describe(change, then)) for change in reversed(undone)),
-        *([_("The seats were reordered.")] if reseated else []),
+        *([_("The seats were reordered.")] if _reseated(then, now) else []),
         *(_describe(change, now) for change in saved),
     ]
 
@@ -52,33 +51,41 @@ def keeps_seats(then: Session, now: Session) -> bool:
 def keeps_positions(then: Session, now: Session) -> bool:
     """Whether each index still means the entry that it did, corrected or not."""
     undone, saved = _changes(then, now)
-    return not undone and all(c.action not in (Action.INSERT, Action.DELETE) for c in saved)
+    return not undone and all(change.edit.at == change.edit.positions for change in saved)
 
 
 def _changes(then: Session, now: Session) -> tuple[Sequence[Change], Sequence[Change]]:
     old, new = then.journal.done, now.journal.done
+    if _reseated(then, now):  # that empties the undo stack, but undoes nothing
+        return (), new
     shared = min(len(old), len(new))
     while shared and old[shared - 1].edit != new[shared - 1].edit:
         shared -= 1
     return old[shared:], new[shared:]
 
 
+def _reseated(then: Session, now: Session) -> bool:
+    since = now.journal.edits[len(then.journal.edits) :]
+    return any(edit.action is Action.RESEAT for edit in since)
+
+
 def _label(change: Change) -> Text:
-    if change.action is Action.RECORD and change.entry:
-        return change.entry.label
+    if change.action is Action.RECORD:
+        return change.edit.entries[0].label
     return _LABELS[change.action]
 
 
 def _describe(change: Change, session: Session) -> Value:
-    what: Value
-    if isinstance(change.entry, Options):
-        what = Series(session.table.house.worded(change.entry.changes))
-    elif change.entry:
-        what = change.entry.describe(session.table.names)
-        if change.action is Action.RECORD:
-            return what
-    else:
-        assert change.setups
+    names, house = session.table.names, session.table.house
+    facts: list[Value] = []
+    for _at, item in change.subjects[:2]:
+        entry = item.entry
+        facts += (
+            house.worded(entry.changes) if isinstance(entry, Options) else [entry.describe(names)]
+        )
+    if change.action is Action.HOUSE and change.setups:
         before, after = (setup.house for setup in change.setups)
-        what = Series(before.worded(before.differences(after.settings())))
-    return _("%(change)s: %(what)s", change=_label(change), what=what)
+        facts += house.worded(before.differences(after.settings()))
+    if change.action is Action.RECORD and not isinstance(change.edit.entries[0], Options):
+        return facts[0]
+    return _("%(change)s: %(what)s", change=_label(change), what=Series(tuple(facts)))

@@ -27,7 +27,8 @@ def change(
     database: Database, session_id: str, base: Mapping[str, str], mine: Mapping[str, str]
 ) -> None:
     """Writes only what differs from `base`, so that another phone's other changes are kept."""
-    values = {name: _parse(name, text) for name, text in mine.items() if text != base[name]}
+    parsed = {name: _parse(name, text) for name, text in mine.items() if text != base[name]}
+    values = {name: value for name, value in parsed.items() if str(value) != base[name]}
     with database.writing() as db:
         row = sessions.lock(db, session_id)
         if row.binned:

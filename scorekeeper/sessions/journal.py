@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from scorekeeper.engine.common import Dealer
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.setup import Setup
@@ -26,22 +27,32 @@ class Action(StrEnum):
     REDO = "redo"
 
 
+RawData = dict[str, list[str]]
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     action: Action
-    entry: Entry | None = None
+    entries: tuple[Entry, ...] = ()
+    """Those that it adds."""
+    at: tuple[int, ...] = ()
+    """The index that each of them gets, ascending. `RECORD` adds at the end."""
     positions: tuple[int, ...] = ()
-    """Indices into the entries, ascending; for `RESEAT`, the old seats in their new order."""
+    """The indices that it removes, ascending; for `RESEAT`, the old seats in their new order."""
     house: HouseRules | None = None
+    first_dealer: int | None = None
+    formdata: RawData | None = None
+    """The form as it was entered, where that is more than its entry holds."""
     revision: int = 0
     """The session's revision once the edit is saved."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Item:
-    """An entry, and whether it was corrected or inserted."""
+    """An entry, how it was entered, and whether it was corrected or inserted."""
 
     entry: Entry
+    formdata: RawData | None = None
     was: Entry | None = None
     inserted: bool = False
 
@@ -61,10 +72,10 @@ class Change:
         return self.edit.action
 
     @property
-    def entry(self) -> Entry | None:
-        """The one that it was about."""
+    def subjects(self) -> list[tuple[int, Item]]:
+        """What it was about, leaving out a change of dealer that only came with a round."""
         touched = self.added or self.removed
-        return touched[-1][1].entry if touched else None
+        return [pair for pair in touched if not isinstance(pair[1].entry, Dealer)] or list(touched)
 
     def reversed(self) -> "Change":
         setups = (self.setups[1], self.setups[0]) if self.setups else None
@@ -116,13 +127,23 @@ class Journal:
 
 
 def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
-    if edit.house:
-        return Change(edit, setups=(setup, replace(setup, house=edit.house)))
-    if edit.entry is None:
-        return Change(edit, removed=tuple((at, items[at]) for at in edit.positions))
     if edit.action is Action.RECORD:
-        return Change(edit, added=((len(items), Item(edit.entry)),))
-    (at,) = edit.positions
-    if edit.action is Action.INSERT:
-        return Change(edit, added=((at, Item(edit.entry, inserted=True)),))
-    return Change(edit, ((at, items[at]),), ((at, Item(edit.entry, was=items[at].entry)),))
+        return Change(edit, added=((len(items), Item(edit.entries[0], edit.formdata)),))
+    removed = tuple((at, items[at]) for at in edit.positions)
+    added = tuple(
+        (at, _item(entry, edit, [item for _at, item in removed]))
+        for at, entry in zip(edit.at, edit.entries, strict=True)
+    )
+    dealer = setup.dealer if edit.first_dealer is None else edit.first_dealer
+    after = replace(setup, house=edit.house or setup.house, dealer=dealer)
+    return Change(edit, removed, added, (setup, after) if after != setup else None)
+
+
+def _item(entry: Entry, edit: Edit, removed: list[Item]) -> Item:
+    """An added entry corrects the removed one of its kind, or else the last that was removed."""
+    old = next((item for item in reversed(removed) if item.entry.kind == entry.kind), None)
+    if old and old.entry == entry:
+        return replace(old, formdata=edit.formdata or old.formdata)
+    if not old and edit.action is Action.CORRECT and entry is edit.entries[-1]:
+        old = removed[-1]
+    return Item(entry, edit.formdata, was=old.entry if old else None, inserted=old is None)

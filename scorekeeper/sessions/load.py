@@ -70,9 +70,20 @@ def _session(row: SessionRow, journal: Journal, sheet: Sheet) -> Session:
 
 
 def _edit(game: AnyGame, players: int, stored: edits.StoredEdit) -> Edit:
-    action, revision = Action(stored.action), stored.revision
-    if action is Action.HOUSE:
-        return Edit(action, house=game.house().changed(stored.data, players), revision=revision)
-    keys = {**stored.data, "name": stored.latecomer} if stored.latecomer else stored.data
-    entry = read_entry(game, keys) if keys else None
-    return Edit(action, entry, tuple(stored.positions), revision=revision)
+    """The reverse of `stored_edit`."""
+    action, data, positions = Action(stored.action), stored.data, tuple(stored.positions)
+    if "kind" in data and action is not Action.RECORD:  # as schema 1 stored a correction
+        data = {"entries": [data], "at": positions}
+        positions = positions if action is Action.CORRECT else ()
+    listed = [data] if action is Action.RECORD else data.get("entries", ())
+    name = {"name": stored.latecomer} if stored.latecomer else {}
+    return Edit(
+        action,
+        entries=tuple(read_entry(game, keys | name) for keys in listed),
+        at=tuple(data.get("at", ())),
+        positions=positions,
+        house=game.house().changed(data, players) if action is Action.HOUSE else None,
+        first_dealer=data.get("first_dealer"),
+        formdata=stored.formdata,
+        revision=stored.revision,
+    )

@@ -1,6 +1,6 @@
 """What a correction would change, later rounds included, to be shown before it is saved."""
 
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from scorekeeper.engine.line import SheetLine
 from scorekeeper.sessions.journal import Item
@@ -12,10 +12,11 @@ def changed_lines(
 ) -> list[tuple[SheetLine | None, SheetLine | None]]:
     """Each line that the latest edit changes, as it was and as it would be."""
     change = after.journal.done[-1]
-    first = min((at for at, _item in (*change.removed, *change.added)), default=0)
+    first = 0 if change.setups else min(at for at, _item in (*change.removed, *change.added))
     old, new = _lines_by_item(before, first), _lines_by_item(after, first)
-    for (_at, was), (_at, now) in zip(change.removed, change.added, strict=False):
-        old[now] = old.pop(was, [])
+    for (_at, was), (_at, now) in product(change.removed, change.added):
+        if was in old and was.entry in (now.was, now.entry):
+            old[now] = old.pop(was)
     pairs = [
         pair
         for item in {**old, **new}

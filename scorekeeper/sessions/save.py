@@ -14,23 +14,36 @@ from scorekeeper.storage.tables import now
 
 
 def save(database: Database, session: Session, edit: Edit, key: IdempotencyKey) -> Session:
-    """Returns once the edit is on the disk. A `Conflict` or a `Refusal` has changed nothing.
+    """Returns once the edit is on the disk. A `Conflict` or a `Refusal` has changed nothing."""
+    while (saved := _try_to_save(database, session, edit, key)) is None:
+        seen, session = session.revision, load.load_by_id(database, session.id)
+        if not session.accepts(seen):
+            raise Conflict
+    if any(isinstance(entry, Join) for entry in edit.entries):
+        return load.load_by_id(database, session.id)  # the group may spell the name differently
+    return load.cache(saved)
 
-    The replay runs before the lock is taken. It is still right if the revision has not moved.
-    """
-    edit = replace(edit, revision=sessions.next_revision(session.revision))
-    after = replace(session.edited(edit), revision=edit.revision, saved_at=now())
+
+def _try_to_save(
+    database: Database, session: Session, edit: Edit, key: IdempotencyKey
+) -> Session | None:
+    """The replay runs before the lock is taken. `None` if the session changed meanwhile."""
+    revision = sessions.next_revision(session.revision)
+    edit = replace(edit, revision=revision)
+    after = replace(
+        session.edited(edit), revision=revision, sheet_revision=revision, saved_at=now()
+    )
     old_results, new_results = results_of(session), results_of(after)
     with database.writing() as db:
         row = sessions.lock(db, session.id)
-        if row.revision != session.revision or edits.digest_saved_with(db, session.id, key.key):
+        if edits.digest_saved_with(db, session.id, key.key) is not None:
             raise Conflict
-        row.revision, row.saved_at = after.revision, after.saved_at
+        if row.revision != session.revision:
+            return None
+        row.revision, row.sheet_revision, row.saved_at = revision, revision, after.saved_at
         edits.insert(db, session.group_id, [stored_edit(after, edit, key)])
         results.update(db, row, old_results, new_results)
-    if isinstance(edit.entry, Join):  # the group may spell the name differently
-        return load.load_by_id(database, session.id)
-    return load.cache(after)
+    return after
 
 
 def is_saved(database: Database, session_id: str, key: IdempotencyKey) -> bool:

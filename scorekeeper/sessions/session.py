@@ -25,6 +25,7 @@ class Session:
     origin: str
     group_id: int
     revision: int
+    sheet_revision: int
     date: dt.date
     started_at: dt.datetime
     saved_at: dt.datetime
@@ -47,6 +48,11 @@ class Session:
         """A session with uncounted entries has no result yet."""
         return self.table.finished and not self.sheet.uncounted
 
+    def accepts(self, revision: int) -> bool:
+        """Whether a form from that revision is up to date. A new title or name doesn't matter."""
+        oldest = self.revision if self.binned else self.sheet_revision
+        return oldest <= revision <= self.revision
+
     def as_of(self, revision: int) -> "Session":
         """With the sheet that it had at an earlier revision."""
         return self._with(self.journal.as_of(revision))
@@ -54,15 +60,18 @@ class Session:
     def edited(self, edit: Edit) -> "Session":
         """Raises a `Refusal` for an edit that can't be made.
 
-        The edit's own entry must fit. Later ones that stop fitting are kept, uncounted.
+        The edit's own entries must fit. Later ones that stop fitting are kept, uncounted.
         """
         self._check(edit)
         journal = self.journal.after([edit])
-        if edit.action is Action.RECORD and edit.entry:
-            return replace(self, journal=journal, sheet=self.sheet.play(edit.entry))
+        if edit.action is Action.RECORD:
+            return replace(self, journal=journal, sheet=self.sheet.play(edit.entries[0]))
         after = self._with(journal)
-        if edit.entry and after.sheet.refusal and len(after.sheet.entries) <= edit.positions[0]:
-            raise after.sheet.refusal
+        refusal, counted = after.sheet.refusal, len(after.sheet.entries)
+        if refusal and edit.entries and counted <= journal.done[-1].subjects[-1][0]:
+            raise refusal
+        if edit.action is Action.CORRECT and self._same_sheet(after):
+            raise Refusal(_("That is what the sheet says already."))
         return after
 
     def check_can_reseat(self) -> None:
@@ -85,19 +94,21 @@ class Session:
                 self.check_can_reseat()
             case Action.HOUSE if edit.house == self.sheet.setup.house:
                 raise Refusal(_("Change at least one house rule."))
-            case Action.CORRECT if edit.entry == self.journal.items[edit.positions[0]].entry:
-                raise Refusal(_("That is what the sheet says already."))
             case Action.DELETE | Action.CORRECT | Action.INSERT if self._shifts_seats(edit):
                 reason = _("Someone joined later, and their seat would get another’s scores.")
                 raise Refusal(reason)
 
+    def _same_sheet(self, other: "Session") -> bool:
+        mine, theirs = self.journal, other.journal
+        return mine.setup == theirs.setup and mine.entries == theirs.entries
+
     def _shifts_seats(self, edit: Edit) -> bool:
         """Entries name seats by number, so a join can't be added or deleted ahead of another."""
-        first = edit.positions[0]
+        first = min((*edit.positions, *edit.at))
         items = enumerate(self.journal.items[first:], start=first)
         joins = {at for at, item in items if item.entry.kind == Join.kind}
-        removed = set() if edit.action is Action.INSERT else joins.intersection(edit.positions)
-        return bool(joins - removed) and len(removed) != isinstance(edit.entry, Join)
+        added = sum(isinstance(entry, Join) for entry in edit.entries)
+        return bool(joins - set(edit.positions)) and len(joins & set(edit.positions)) != added
 
 
 COLUMNS = [field.name for field in fields(Session) if field.name not in ("journal", "sheet")]

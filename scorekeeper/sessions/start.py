@@ -23,7 +23,7 @@ def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> 
     session_id, revision, started_at = secrets.token_hex(12), sessions.next_revision(), now()
     entries = (*sheet.entries, *sheet.uncounted)
     numbered = enumerate(entries, start=revision - len(entries) + 1)
-    edits = [Edit(Action.RECORD, entry, revision=number) for number, entry in numbered]
+    edits = [Edit(Action.RECORD, (entry,), revision=number) for number, entry in numbered]
     return Session(
         journal=Journal.of(sheet.setup, edits),
         sheet=sheet,
@@ -31,6 +31,7 @@ def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> 
         origin=session_id,
         group_id=group_id,
         revision=revision,
+        sheet_revision=revision,
         title=title,
         date=date,
         started_at=started_at,

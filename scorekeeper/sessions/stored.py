@@ -1,11 +1,13 @@
 """From a `Session` to the values that `storage` writes."""
 
+import json
 from collections import Counter
+from collections.abc import Mapping
 
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
 from scorekeeper.sessions.conflicts import IdempotencyKey
-from scorekeeper.sessions.journal import Edit
+from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.session import COLUMNS, Session
 from scorekeeper.storage.edits import NewEdit
 from scorekeeper.storage.results import FeatCount, Results, SeatResult
@@ -24,14 +26,15 @@ def stored_session(session: Session, key: IdempotencyKey | None = None) -> NewSe
 
 
 def stored_edit(session: Session, edit: Edit, key: IdempotencyKey | None = None) -> NewEdit:
-    entry, house = edit.entry, edit.house
+    joins = (clean_name(entry.name, "name") for entry in edit.entries if isinstance(entry, Join))
     return NewEdit(
         session_id=session.id,
         revision=edit.revision,
         action=edit.action.value,
-        positions=edit.positions,
-        data=entry.as_json() if entry else house.settings() if house else {},
-        latecomer=clean_name(entry.name, "name") if isinstance(entry, Join) else None,
+        positions=json.dumps(edit.positions),
+        data=json.dumps(_data(edit)),
+        formdata=json.dumps(edit.formdata) if edit.formdata else None,
+        latecomer=next(joins, None),
         saved_at=session.saved_at,
         key=key.key if key else None,
         digest=key.digest if key else None,
@@ -53,7 +56,18 @@ def results_of(session: Session) -> Results:
         for seat, name in enumerate(table.names)
     ]
     feats = _feat_counts(session) if finished else []
-    return Results(sheet.setup.dealer, finished, table.rounds, table.house.settings(), seats, feats)
+    first = session.journal.first_setup  # a correction of the first dealer is in the journal
+    dealer = sheet.setup.names.index(first.names[first.dealer])
+    return Results(dealer, finished, table.rounds, table.house.settings(), seats, feats)
+
+
+def _data(edit: Edit) -> Mapping[str, object]:
+    if edit.action is Action.RECORD:
+        return edit.entries[0].as_json()
+    if edit.entries:
+        entries = [entry.as_json() for entry in edit.entries]
+        return {"entries": entries, "at": edit.at, "first_dealer": edit.first_dealer}
+    return edit.house.settings() if edit.house else {}
 
 
 def _feat_counts(session: Session) -> list[FeatCount]:

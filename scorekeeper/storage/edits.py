@@ -1,17 +1,30 @@
 """The log of each session's edits."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from pydantic import JsonValue
+import sqlalchemy
 from sqlalchemy import bindparam
+from sqlalchemy.types import UserDefinedType
 from sqlmodel import col, select
 
 from scorekeeper.storage import players
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import EditRow, PlayerRow, insert_rows
+from scorekeeper.storage.tables import EditRow, PlayerRow
 
+_BATCH = 1000
+
+
+class _EncodedJson(UserDefinedType[str]):
+    """A parameter that goes to the driver as it is."""
+
+    cache_ok = True
+
+
+_INSERT = sqlalchemy.insert(EditRow).values(
+    {name: bindparam(name, type_=_EncodedJson()) for name in ("positions", "data", "formdata")}
+)
 _DIGEST = select(EditRow.digest).where(
     EditRow.session_id == bindparam("id"), EditRow.key == bindparam("key")
 )
@@ -23,18 +36,23 @@ class StoredEdit(NamedTuple):
     revision: int
     action: str
     positions: list[int]
-    data: dict[str, JsonValue]
+    data: dict[str, Any]
+    formdata: dict[str, list[str]] | None
     latecomer: str | None
 
 
 class NewEdit(NamedTuple):
-    """An `EditRow`, with a latecomer's name in place of the player's id."""
+    """An `EditRow`, with a latecomer's name in place of the player's id.
+
+    Its JSON is text already, so that an import doesn't encode it while holding the write lock.
+    """
 
     session_id: str
     revision: int
     action: str
-    positions: Sequence[int]
-    data: Mapping[str, JsonValue]
+    positions: str
+    data: str
+    formdata: str | None
     latecomer: str | None
     saved_at: dt.datetime
     key: str | None
@@ -44,7 +62,7 @@ class NewEdit(NamedTuple):
 def of_session(db: Db, session_id: str) -> list[StoredEdit]:
     query = (
         select(EditRow.revision, EditRow.action, EditRow.positions, EditRow.data)
-        .add_columns(col(PlayerRow.name))
+        .add_columns(col(EditRow.formdata), col(PlayerRow.name))
         .outerjoin(PlayerRow)
         .where(col(EditRow.session_id) == session_id)
         .order_by(col(EditRow.revision))
@@ -58,7 +76,8 @@ def digest_saved_with(db: Db, session_id: str, key: str) -> str | None:
 
 def insert(db: Db, group_id: int, edits: Sequence[NewEdit]) -> None:
     player_ids = players.ids(db, group_id, [edit.latecomer for edit in edits if edit.latecomer])
-    rows = [edit._asdict() for edit in edits]
-    for row in rows:
-        row["player_id"] = player_ids.get(row.pop("latecomer"))
-    insert_rows(db, EditRow, rows)
+    for start in range(0, len(edits), _BATCH):
+        rows = [edit._asdict() for edit in edits[start : start + _BATCH]]
+        for row in rows:
+            row["player_id"] = player_ids.get(row.pop("latecomer"))
+        db.connection().execute(_INSERT, rows)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 @contextmanager
 def atomic_write(file: Path) -> Iterator[Path]:
-    """A draft, for its owner alone, that takes the file's place when the block ends well."""
+    """A private temporary file that replaces the target if the block succeeds."""
     try:
         if file.exists() and not file.is_file():
             raise OSError(errno.EINVAL, "It is not an ordinary file")

@@ -58,7 +58,8 @@ def _checked_draft(file: Path, folder: Path) -> Path:
     with connect(draft) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
         (latest,) = connection.execute("SELECT max(revision) FROM session").fetchone()
-        connection.execute("UPDATE session SET revision = ?", [next_revision(latest or 0)])
+        renewed = "UPDATE session SET revision = :new, sheet_revision = :new"
+        connection.execute(renewed, {"new": next_revision(latest or 0)})
     return draft
 
 

@@ -33,7 +33,7 @@ class Record(NamedTuple):
     highest: float | None
     """The best total of the sessions in which the highest wins."""
     lowest: float | None
-    """The same where the lowest wins. Missing some rounds is no way to set it."""
+    """The best total where the lowest wins, leaving out players who came late or left."""
 
     @property
     def win_rate(self) -> float:

@@ -42,7 +42,8 @@ class GroupRow(SQLModel, table=True):
 
 class PlayerRow(SQLModel, table=True):
     __tablename__ = "player"
-    __table_args__ = (UniqueConstraint("group_id", "folded"),)
+    # A merged player's id must not come back: a page that is still open may name it.
+    __table_args__ = (UniqueConstraint("group_id", "folded"), {"sqlite_autoincrement": True})
 
     id: int = Field(default=None, primary_key=True)
     group_id: int = Field(foreign_key="player_group.id")
@@ -73,6 +74,9 @@ class SessionRow(SQLModel, table=True):
     date: dt.date
     """At the table, whatever the server's zone."""
     revision: int = Field(sa_type=BigInteger)
+    """Raised by every change that the session page shows."""
+    sheet_revision: int = Field(sa_type=BigInteger)
+    """The revision at which the sheet last changed. Forms from before it are out of date."""
     started_at: dt.datetime = Field(default_factory=now)
     saved_at: dt.datetime = Field(default_factory=now)
     unit_value: str = ""
@@ -132,7 +136,9 @@ class EditRow(SQLModel, table=True):
     action: str
     positions: list[int] = Field(default_factory=list, sa_type=JSON)
     data: dict[str, JsonValue] = Field(default_factory=dict, sa_type=JSON)
-    """The entry, or the house rules."""
+    """The entry, the house rules, or what a correction adds."""
+    formdata: dict[str, list[str]] | None = Field(default=None, sa_type=JSON)
+    """The form as it was entered, where the entry alone can't bring that back."""
     player_id: int | None = Field(default=None, foreign_key="player.id")
     """A latecomer, whose present name stands in for the one in `data`."""
     key: str | None = None

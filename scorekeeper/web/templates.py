@@ -11,7 +11,7 @@ from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
 from scorekeeper.web import language
 from scorekeeper.web.games import part_of
-from scorekeeper.web.session_page.sheet import render_line
+from scorekeeper.web.session_page.sheet_lines import render_line
 
 
 def init_app(app: Flask) -> None:
@@ -35,7 +35,7 @@ def init_app(app: Flask) -> None:
 
 
 def _group_name(group: GroupRow) -> str:
-    """Nobody chose the first group's, so it is in the reader's language."""
+    """The first group has a default name, which is translated."""
     return language.say(_("Friends")) if group.name == FIRST_GROUP else group.name
 
 

@@ -22,14 +22,24 @@ from tests.support.files import command, exported, importing
 from tests.support.phones import per_seat
 from tests.support.random_play import random_sheet
 
-OF_THIS_INSTALL = {"id", "revision", "score_key", "watch_key", "start_key", "start_digest"}
+OF_THIS_INSTALL = {
+    "id",
+    "revision",
+    "sheet_revision",
+    "score_key",
+    "watch_key",
+    "start_key",
+    "start_digest",
+}
 
 
 def play(database, sheet, title):
     session = new_session(1, sheet.before(0), dt.date(2026, 3, 1), title)
     start(database, session, IdempotencyKey(new_key(), ""))
     for entry in sheet.entries:
-        session = save(database, session, Edit(Action.RECORD, entry), IdempotencyKey(new_key(), ""))
+        session = save(
+            database, session, Edit(Action.RECORD, (entry,)), IdempotencyKey(new_key(), "")
+        )
     return session.id
 
 
@@ -78,7 +88,12 @@ def test_entries_that_no_longer_fit_come_back_uncounted(phone, database, setting
     phone.record(session, "round", per_seat("scores", [1, 2, 3]))
     before = load.load_by_id(database, session.removeprefix("/s/"))
     winning = type(before.sheet.entries[0])(scores=(100, 0))
-    save(database, before, Edit(Action.CORRECT, winning, (0,)), IdempotencyKey(new_key(), ""))
+    save(
+        database,
+        before,
+        Edit(Action.CORRECT, (winning,), (0,), (0,)),
+        IdempotencyKey(new_key(), ""),
+    )
     assert len(phone.stored(session)["uncounted"]) == 2
     assert_round_trip(settings, tmp_path)
 

@@ -59,6 +59,7 @@ ADMITS = {
     "POST session.redo": SCORERS,
     "POST session.rematch": SCORERS,
     "GET session.show": WATCHERS,
+    "GET session.undone": SCORERS,
     "POST session.undo": SCORERS,
     "GET session.whole_sheet": WATCHERS,
     "GET setup.show": ANY_GROUP,

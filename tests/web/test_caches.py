@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.games import all_games
 from scorekeeper.sessions import load
-from scorekeeper.web.session_page.sheet import render_line
+from scorekeeper.web.session_page.sheet_lines import render_line
 from tests.support.entering import enter
 from tests.support.history import edit_details
 from tests.support.random_play import random_sheet

@@ -39,7 +39,7 @@ def blitz(phone):
 
 
 def test_a_correction_is_shown_before_it_is_saved(phone, pocha):
-    review = phone.post(form_for(phone, pocha, 1, "correct/bids"), {"bids-0": 1})
+    review = phone.post(form_for(phone, pocha, 1, "correct/round"), {"bids-0": 1})
     changes = [
         (cell.select_one("del").text, cell.ins.text)
         for cell in review.html.select(".panel[open] td:has(del)")
@@ -49,13 +49,13 @@ def test_a_correction_is_shown_before_it_is_saved(phone, pocha):
 
 
 def test_what_was_shown_for_other_values_confirms_nothing(phone, pocha):
-    review = phone.post(form_for(phone, pocha, 1, "correct/bids"), {"bids-0": 1})
+    review = phone.post(form_for(phone, pocha, 1, "correct/round"), {"bids-0": 1})
     assert phone.post(review.form(".panel[open] form"), {"trump": "cups"}).status == 200
     assert totals(phone, pocha) == "20,25,-10"
 
 
 def test_a_corrected_line_says_what_it_was_and_can_be_undone(phone, pocha):
-    assert phone.confirm(form_for(phone, pocha, 1, "correct/bids"), {"bids-0": 1}).status == 303
+    assert phone.confirm(form_for(phone, pocha, 1, "correct/round"), {"bids-0": 1}).status == 303
     assert totals(phone, pocha) == "5,25,-10"
     page = phone.get(pocha)
     assert "Corrected. It was: Bids: Ana 0, Ben 1, Cy 1" in page.text
@@ -65,7 +65,7 @@ def test_a_corrected_line_says_what_it_was_and_can_be_undone(phone, pocha):
 
 
 def test_a_correction_that_breaks_a_rule_is_refused(phone, pocha):
-    answer = phone.post(form_for(phone, pocha, 1, "correct/tricks"), {"tricks-0": 1})
+    answer = phone.post(form_for(phone, pocha, 1, "correct/round"), {"tricks-0": 1})
     assert (answer.status, answer.alerts) == (422, ["The tricks add up to 2, but must make 1."])
 
 
@@ -74,12 +74,31 @@ def test_removing_a_round_takes_its_bids_too(phone, pocha):
     assert totals(phone, pocha) == "10,10,-5"
 
 
-def test_a_forgotten_round_goes_in_half_by_half(phone, pocha):
-    bids = phone.get(phone.get(f"{pocha}/entries/3").html.select_one(".row-link")["href"])
-    half = phone.confirm(bids.form(), {**per_seat("bids", [1, 1, 1]), "trump": "clubs"})
-    phone.confirm(phone.get(half.location).form(), per_seat("tricks", [1, 0, 0]))
+def test_a_forgotten_round_goes_in_whole(phone, pocha):
+    page = phone.get(phone.get(f"{pocha}/entries/3").html.select_one(".row-link")["href"])
+    values = per_seat("bids", [1, 1, 1]) | per_seat("tricks", [1, 0, 0]) | {"trump": "clubs"}
+    assert phone.confirm(page.form(), values).location == pocha
     assert totals(phone, pocha) == "35,20,-15"
     assert "Inserted later." in phone.get(pocha).text
+    phone.undo(pocha)
+    assert totals(phone, pocha) == "20,25,-10"
+
+
+def test_bids_and_tricks_are_edited_as_one_round_around_an_adjustment(phone):
+    session = phone.start("pocha", "Ana", "Ben", "Cy")
+    phone.record(session, "bids", {**per_seat("bids", [0, 1, 1]), "trump": "swords"})
+    phone.record(session, "adjust", {"amounts-2": 100})
+    phone.record(session, "tricks", per_seat("tricks", [0, 1, 0]))
+    values = {"bids-0": 1, "dealer": 2} | per_seat("tricks", [1, 0, 0])
+    assert phone.confirm(form_for(phone, session, 2, "correct/round"), values).status == 303
+    assert totals(phone, session) == "15,-5,95"
+    assert [entry["kind"] for entry in phone.stored(session)["entries"]] == [
+        "bids",
+        "adjust",
+        "tricks",
+    ]
+    phone.undo(session)
+    assert totals(phone, session) == "10,15,95"
 
 
 def test_later_entries_that_no_longer_fit_are_kept_and_hold_up_new_rounds(phone, blitz):
@@ -133,11 +152,18 @@ def test_a_new_name_shows_in_every_session_and_changes_no_score(phone, pocha, bl
     assert totals(phone, pocha) == "20,25,-10"
 
 
-def test_half_a_forgotten_round_asks_for_the_rest(phone, pocha):
+def test_the_addresses_for_one_step_of_a_round_still_work(phone, pocha):
+    """A page that was opened under an earlier release may post to them."""
+    phone.confirm(
+        phone.get(f"{pocha}/entries/1/correct/tricks").form(), per_seat("tricks", [1, 0, 0])
+    )
+    assert totals(phone, pocha) == "5,5,-10"
     bids = phone.get(f"{pocha}/entries/0/insert/bids").form()
     phone.confirm(bids, {**per_seat("bids", [1, 1, 1]), "trump": "clubs"})
-    offer = phone.get(pocha).html.select_one("#forms a.primary")
-    assert (offer.text, offer["href"]) == ("Enter the rest", f"{pocha}/entries/1/insert/tricks")
+    assert "4 entries no longer fit" in phone.get(pocha).text
+    page = phone.get(phone.get(f"{pocha}/entries/1").html.select_one(".row-link")["href"])
+    phone.confirm(page.form(), per_seat("tricks", [1, 0, 0]))
+    assert totals(phone, pocha) == "20,0,-15"
 
 
 def test_an_entry_can_be_corrected_to_another_kind(phone):

@@ -62,6 +62,14 @@ def test_the_second_to_change_one_detail_is_shown_the_first_change(phone, sessio
     assert details(phone, session) == ("Mine", "2025-05-03", "Sun")
 
 
+def test_spaces_alone_are_no_change_that_could_overwrite_another(phone, session):
+    edit_details(phone, session, title="Friday night")
+    slower = details_form(phone, session)
+    edit_details(phone, session, title="Theirs")
+    assert phone.post(slower, {"title": "Friday  night", "note": "Sun"}).status == 303
+    assert details(phone, session) == ("Theirs", "2025-05-02", "Sun")
+
+
 def test_a_score_link_edits_the_details_but_cannot_bin(phone, new_phone, session):
     scorer = new_phone().opening(phone.link(session, "score"))
     edit_details(scorer, session, title="Final")

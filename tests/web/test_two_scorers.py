@@ -1,7 +1,12 @@
 import pytest
 
+from scorekeeper.engine.common import Finish
 from scorekeeper.exchange.session_file import score_session
-from tests.support.phones import per_seat
+from scorekeeper.sessions.conflicts import IdempotencyKey
+from scorekeeper.sessions.journal import Action, Edit
+from scorekeeper.sessions.load import load_by_id
+from scorekeeper.sessions.save import save
+from tests.support.phones import Form, per_seat
 
 pytestmark = pytest.mark.both_databases
 
@@ -89,6 +94,41 @@ def test_input_typed_before_a_reseating_stays_with_its_players_and_is_not_saved(
     assert "The seats were reordered." in answer.alerts[0]
     assert answer.html.select_one("[name=lowest][checked] + span").text == "Ana"
     assert buttons(answer) == ["Discard mine"]
+
+
+def test_a_reseating_is_not_said_to_have_undone_new_house_rules(phone):
+    session = phone.start("blitz", "Ana", "Ben", "Cy")
+    phone.confirm(phone.get(f"{session}/house").form(), {"lives": 4})
+    form = phone.get(session).entry_form("showdown")
+    phone.post(phone.get(f"{session}/seats").form(), {"order": [2, 0, 1]})
+    told = phone.post(form, {"lowest": [0]}).html.select("[role=alert] li")
+    assert [item.text for item in told] == ["The seats were reordered."]
+
+
+def test_a_form_without_its_revision_is_kept_and_blames_no_earlier_round(phone, session):
+    answer = phone.post(phone.get(f"{session}/entries/0").form(), {"revision": None, "lowest": [1]})
+    assert (answer.status, answer.form().fields["lowest"]) == (409, "1")
+    assert "Nothing new was scored" in answer.alerts[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "values"), [("players", {"name": "Anna"}), ("details", {"title": "Final"})]
+)
+def test_a_new_name_or_title_is_no_conflict(phone, other, session, page, values):
+    form = other.get(session).entry_form("showdown").filled({"lowest": [1]})
+    assert phone.post(phone.get(f"{session}/{page}").form(), values).status == 303
+    assert other.get(f"{session}/live?v={form.fields['revision']}").status == 200
+    assert other.post(Form(f"{form.action}?preview", form.fields)).status == 200
+    assert other.post(form).status == 303
+    assert phone.entry_count(session) == 2
+
+
+def test_a_rename_between_the_replay_and_the_lock_is_no_conflict(phone, session, database):
+    loaded = load_by_id(database, session.removeprefix("/s/"))
+    phone.post(phone.get(f"{session}/players").form(), {"name": "Anna"})
+    saved = save(database, loaded, Edit(Action.RECORD, (Finish(),)), IdempotencyKey("k" * 16, ""))
+    assert (saved.table.names, saved.finished) == (("Anna", "Ben", "Cy"), True)
+    assert len(phone.get("/players").html.select("main li strong")) == 3
 
 
 def test_two_removals_of_one_round_do_not_take_its_twin(phone, other, session):

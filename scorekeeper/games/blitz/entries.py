@@ -42,6 +42,7 @@ class ThirtyOne(Entry):
 
 class Steal(Entry):
     kind = "steal"
+    is_round = False
     label = _("A ghost steals a life")
 
     ghost: Annotated[Seat, Asks(_("Which ghost was spoken to?"))]

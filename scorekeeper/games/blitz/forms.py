@@ -1,6 +1,7 @@
 from contextlib import suppress
 from typing import Any
 
+from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.numbers import Score, as_json
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
@@ -29,6 +30,9 @@ class ShowdownForm(EntryForm[State]):
         if self.holder.text:
             return _("These cards are worth %(value)s.", value=value)
         return _("These cards are worth %(value)s. Whose are they?", value=value)
+
+    def data_from(self, entry: Entry) -> dict[str, Any]:
+        return {"knocker": "", **entry.as_json()}  # the chip "Nobody" has the empty value
 
     def entry_keys(self) -> dict[str, Any]:
         """Cards still in the picker count for their holder, and without one are ignored."""

@@ -22,7 +22,7 @@ class GameForm(EntryForm[State]):
     tricks = NumberField(validators=_COUNTER)
     card_sum = NumberField(validators=_COUNTER)
     ignore_counter = FlagField()
-    """The way back to typing, since a tapped chip can't be untapped."""
+    """Radio buttons can't be cleared, so this is the way back to typing."""
 
     in_the_deck = HIGH_CARDS
 
@@ -32,9 +32,8 @@ class GameForm(EntryForm[State]):
 
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
-        del keys["ignore_counter"]
-        tapped = keys.pop("high_cards")
-        game = CountedGame.read(keys)  # the questions above the counter are asked first
+        tapped = keys["high_cards"]
+        game = CountedGame.from_form(keys)  # the questions above the counter are asked first
         if tapped and game.points is not None:
             raise Refusal(TYPED_AND_COUNTED, "points")
         if tapped and (game.card_sum is None or any(tapped.values())):

@@ -14,7 +14,7 @@ class RoundForm(EntryForm[State]):
     recount = NumberField()
     cards = TallyField(CARDS, validators=[ignored_if("ignore_counter")])
     ignore_counter = FlagField()
-    """The way back to typing, since a tapped chip can't be untapped."""
+    """Radio buttons can't be cleared, so this is the way back to typing."""
 
     deck, copies = CARDS, COPIES
 
@@ -25,7 +25,6 @@ class RoundForm(EntryForm[State]):
 
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
-        del keys["ignore_counter"]
         if keys["cards"]:
             keys["cards"] = {card: copies for card, copies in keys["cards"].items() if copies}
         return keys

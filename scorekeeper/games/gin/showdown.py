@@ -29,7 +29,10 @@ def shown(table: Table[House], entry: Knock) -> Showing:
     table.check_playing(entry.knocker, "knocker")
     limit = _limit(table.house, entry)
     neither = _("Enter each player’s deadwood.")
-    both = _("Enter the deadwood or tap the cards, not both.")
+    both = _(
+        "Enter the deadwood or tap the cards, not both. "
+        "To go by the numbers, turn on “Ignore the cards”."
+    )
     one_of(entry, "deadwood", "cards", neither=neither, both=both)
     if entry.big_gin and not table.house.big_gin_bonus:
         raise Refusal(_("This table doesn’t play big gin."), "big_gin")

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from scorekeeper.engine.entry import Entry, PerSeat
+from scorekeeper.engine.entry import Entry, PerSeat, WholeRound
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.text import Value, _, pgettext
 
@@ -33,3 +33,9 @@ class Tricks(Entry):
 
     def describe(self, names: Names) -> Value:
         return _("Tricks: %(tricks)s", tricks=names.paired(self.tricks))
+
+
+class Round(WholeRound):
+    kind = "round"
+    label = _("Bids and tricks")
+    steps = (Bids, Tricks)

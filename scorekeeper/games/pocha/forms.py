@@ -1,12 +1,15 @@
+from typing import ClassVar
+
+from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.fields import Field, NumberField, PerSeatField
-from scorekeeper.games.pocha.entries import SUITS, Bids, Tricks
+from scorekeeper.games.pocha.entries import SUITS, Bids, Round, Tricks
 from scorekeeper.games.pocha.rules import State
 
 
 class BidsForm(EntryForm[State]):
-    entry_type = Bids
+    entry_type: ClassVar[type[Entry]] = Bids
     bids = PerSeatField(NumberField())
     trump = Field()
 
@@ -14,8 +17,12 @@ class BidsForm(EntryForm[State]):
 
 
 class TricksForm(EntryForm[State]):
-    entry_type = Tricks
+    entry_type: ClassVar[type[Entry]] = Tricks
     tricks = PerSeatField(NumberField())
 
 
-FORMS = (BidsForm, TricksForm)
+class RoundForm(BidsForm, TricksForm):
+    entry_type = Round
+
+
+FORMS = (BidsForm, TricksForm, RoundForm)

@@ -12,7 +12,7 @@ from scorekeeper.engine.options import Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Signed, Text, _, ngettext
-from scorekeeper.games.pocha.entries import SUITS, Bids, Tricks
+from scorekeeper.games.pocha.entries import SUITS, Bids, Round, Tricks
 from scorekeeper.games.pocha.house import DECK, PLAY_OFF, Deal, House, cards_to_take_out, schedule
 from scorekeeper.games.pocha.score import score_round
 
@@ -58,6 +58,7 @@ class Pocha(Game[State]):
     players = range(3, 10)
     house = House
     entries = (Bids, Tricks)
+    whole_round = Round
     presets = {"quick": Preset(_("Quick game"), {"schedule": "short", "max_cards": 4})}
     feats = {"exact_bid": _("Exact bids")}
 

@@ -20,7 +20,7 @@ class HandForm(EntryForm[State]):
     def entry_keys(self) -> dict[str, Any]:
         """Staying home is a chip with an empty value, so a row left alone is an oversight."""
         keys = self.validated_data()
-        Hand.read(keys)  # the questions above the tricks are asked first
+        Hand.from_form(keys)  # the questions above the tricks are asked first
         for seat in self.table.in_turn:
             if not self.tricks[seat].raw_data:
                 name = self.table.names[seat]

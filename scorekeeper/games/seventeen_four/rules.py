@@ -42,6 +42,7 @@ class SeventeenFour(Game[State]):
     house = House
     entries = (Round,)
     feats = {"won": _("Stakes won against the bank")}
+    who_dealt = _("Who held the bank?")
     takes_latecomers = True
     fewest_after_leaving = 2
 

@@ -1,4 +1,4 @@
-"""What each form of the session page does. How it is shown is in `panels`."""
+"""What the session page's forms do, apart from `corrections`. `panels` shows them."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -6,18 +6,13 @@ from typing import Any, ClassVar
 
 from scorekeeper.engine.common import CommonEntry
 from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import _
 from scorekeeper.forms.base import AnyEntryForm, Form, FormData
 from scorekeeper.forms.common import SeatOrderForm
 from scorekeeper.forms.house import HouseForm, with_options
-from scorekeeper.sessions.changes import keeps_positions
 from scorekeeper.sessions.journal import Action, Edit
-from scorekeeper.sessions.rounds import round_around
 from scorekeeper.sessions.session import Session
 from scorekeeper.web.games import entry_forms
-
-_GONE = _("That entry is no longer on the sheet.")
+from scorekeeper.web.session_page.reopen import as_entered
 
 
 class Command(ABC):
@@ -46,7 +41,7 @@ class Record(Command):
         return entry_forms(session.game)[self.kind](session.table, formdata)
 
     def edit(self, session: Session, form: AnyEntryForm) -> Edit:
-        return Edit(Action.RECORD, form.entry())
+        return Edit(Action.RECORD, form.entries(), formdata=as_entered(form))
 
     def still_applies(self, then: Session, now: Session) -> bool:
         """The second half of a round belongs to that round's first half, and to no later one."""
@@ -89,81 +84,3 @@ class Rescore(Command):
 
     def still_applies(self, then: Session, now: Session) -> bool:
         return True
-
-
-@dataclass(frozen=True)
-class Correction(Command):
-    """A command about the entry at an index."""
-
-    index: int
-
-    needs_review = True
-
-    def still_applies(self, then: Session, now: Session) -> bool:
-        return keeps_positions(then, now)
-
-    def entry(self, session: Session) -> Entry:
-        if self.index >= len(session.journal.items):
-            raise Refusal(_GONE)
-        return session.journal.items[self.index].entry
-
-
-@dataclass(frozen=True)
-class Insert(Correction):
-    kind: type[Entry]
-
-    def form(self, session: Session, formdata: FormData | None = None) -> AnyEntryForm:
-        return _form_at(session, self.index, self.kind, formdata)
-
-    def edit(self, session: Session, form: AnyEntryForm) -> Edit:
-        return Edit(Action.INSERT, form.entry(), (self.index,))
-
-
-@dataclass(frozen=True)
-class Correct(Correction):
-    kind: type[Entry]
-
-    def form(self, session: Session, formdata: FormData | None = None) -> AnyEntryForm:
-        entry = self.entry(session)
-        shown = entry if isinstance(entry, self.kind) else None
-        return _form_at(session, self.index, self.kind, formdata, shown)
-
-    def edit(self, session: Session, form: AnyEntryForm) -> Edit:
-        return Edit(Action.CORRECT, form.entry(), (self.index,))
-
-
-@dataclass(frozen=True)
-class Delete(Correction):
-    """The entry, with the others of its round."""
-
-    def form(self, session: Session, formdata: FormData | None = None) -> Form:
-        self.entry(session)
-        return Form(formdata)
-
-    def edit(self, session: Session, form: Form) -> Edit:
-        return Edit(Action.DELETE, positions=tuple(round_around(session.sheet, self.index)))
-
-
-@dataclass(frozen=True)
-class DeleteUncounted(Correction):
-    def form(self, session: Session, formdata: FormData | None = None) -> Form:
-        self.entry(session)
-        if len(session.sheet.uncounted) < 2:
-            raise Refusal(_GONE)
-        return Form(formdata)
-
-    def edit(self, session: Session, form: Form) -> Edit:
-        uncounted = range(len(session.sheet.entries), len(session.journal.items))
-        return Edit(Action.DELETE, positions=tuple(uncounted))
-
-
-def _form_at(
-    session: Session,
-    index: int,
-    kind: type[Entry],
-    formdata: FormData | None,
-    entry: Entry | None = None,
-) -> AnyEntryForm:
-    before = session.sheet.before(index)
-    before.check_offered(kind)
-    return entry_forms(session.game)[kind](before.table, formdata, entry)

@@ -9,7 +9,7 @@ from scorekeeper.engine.text import Text, _
 from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.session import Session
 from scorekeeper.web.games import entry_template
-from scorekeeper.web.session_page import commands
+from scorekeeper.web.session_page import commands, corrections
 
 _SAVE_ANYWAY = _("Save mine anyway")
 _TITLES: dict[object, Text] = {
@@ -25,11 +25,9 @@ class Labels(NamedTuple):
     title: Text
     button: Text = _("Save")
     template: str | None = None
-    """Of its fields."""
+    """The template of the form's fields."""
     entry_kind: str | None = None
     """The kind of entry that it adds at the end of the sheet, if it does."""
-    corrects: int | None = None
-    """The index of the entry that it replaces, if it does."""
     button_in_conflict: Text = _SAVE_ANYWAY
 
 
@@ -55,21 +53,20 @@ def labels_of(command: commands.Command, session: Session) -> Labels:
         case commands.Rescore():
             button = _("Rescore the session")
             return Labels(url("rescore"), _("From the start"), button, "entries/house.html")
-        case commands.Insert(index, kind):
+        case corrections.Insert(index, kind):
             address = url("insert", index=index, kind=kind.kind)
             return Labels(address, kind.label, _("Insert"), entry_template(session.game, kind))
-        case commands.Correct(index, kind):
-            same_kind = isinstance(command.entry(session), kind)
+        case corrections.Correct(index, kind):
+            same_kind = kind in (type(command.entry(session)), session.game.whole_round)
             return Labels(
                 url("correct", index=index, kind=kind.kind),
                 kind.label if same_kind else _("Change it to: %(entry)s", entry=kind.label),
                 _("Save the correction"),
                 entry_template(session.game, kind),
-                corrects=index,
             )
-        case commands.Delete(index):
+        case corrections.Delete(index):
             return Labels(url("delete", index=index), _("Delete it"), _("Delete"))
-        case commands.DeleteUncounted(index):
+        case corrections.DeleteUncounted(index):
             title = _("Delete all that don’t fit")
             return Labels(url("delete_uncounted", index=index), title, _("Delete"))
     raise NotImplementedError(command)

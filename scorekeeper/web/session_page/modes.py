@@ -14,21 +14,19 @@ from scorekeeper.engine.text import Text, Value, _
 from scorekeeper.forms.house import HouseForm
 from scorekeeper.sessions import changes
 from scorekeeper.sessions.conflicts import three_way_merge
+from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.rounds import round_around, round_number
 from scorekeeper.sessions.session import Session
-from scorekeeper.web.session_page.commands import (
-    Command,
-    Correct,
+from scorekeeper.web.session_page.commands import Command, Record, Rescore, UndoOrRedo
+from scorekeeper.web.session_page.corrections import (
     Correction,
-    Delete,
-    DeleteUncounted,
     Insert,
-    Record,
-    Rescore,
-    UndoOrRedo,
+    corrections_of,
+    inserts_at,
 )
 from scorekeeper.web.session_page.labels import labels_of
 from scorekeeper.web.session_page.panels import Panel
+from scorekeeper.web.session_page.reopen import reopened
 
 
 @dataclass(frozen=True)
@@ -79,13 +77,25 @@ def play_mode(
     session: Session, submitted: Panel | None = None, alert: Text | None = None
 ) -> PlayMode:
     kinds = [] if session.binned else session.sheet.offered()
-    commands = [Record(kind) for kind in kinds if _is_everyday(kind)]
+    commands = [Record(kind) for kind in kinds if _is_on_main_page(kind)]
     if submitted and submitted.command not in commands:
         alert, submitted = alert or submitted.refusal, None
     return PlayMode(_panels(session, commands, submitted), submitted, alert)
 
 
-def mode_with(
+def undone_form(session: Session) -> Panel | None:
+    """The form of the entry that was just undone, filled in as it was."""
+    change = session.journal.undone[-1] if session.journal.undone else None
+    if not change or change.action is not Action.RECORD or session.binned:
+        return None
+    item = change.added[0][1]
+    if not isinstance(item.entry, session.game.entries) or session.sheet.uncounted:
+        return None
+    formdata = MultiDict[str, str](reopened(session.game, session.table, item))
+    return Panel.submitted(Record(type(item.entry)), session, formdata)
+
+
+def mode_for(
     command: Command, session: Session, submitted: Panel | None = None, alert: Text | None = None
 ) -> Mode:
     """The mode that has this command's form open. Raises a `Refusal` if it is not offered."""
@@ -94,7 +104,7 @@ def mode_with(
     match command:
         case UndoOrRedo():
             return play_mode(session, submitted, alert)
-        case Record(kind) if _is_everyday(kind):
+        case Record(kind) if _is_on_main_page(kind):
             return play_mode(session, panel, alert)
         case Record(kind):
             heading, commands = kind.label, [command, Rescore()] if kind is Options else [command]
@@ -107,7 +117,7 @@ def mode_with(
             number = round_number(session.sheet, index)
             heading = _("Edit round %(number)s", number=number) if number else _("Edit an entry")
             commands = [*corrections_of(session, index)]
-            inserts = inserts_at(session, round_around(session.sheet, index)[0])
+            inserts = inserts_at(session, round_around(session, index)[0])
     panels = _panels(session, commands, panel) if command in commands else [panel]
     insert_url = labels_of(inserts[0], session).url if inserts else None
     return EditMode(heading, panels, panel, submitted, alert, insert_url)
@@ -131,40 +141,12 @@ def conflict_mode(
     return ConflictMode(revision, saved_since, panel, can_save)
 
 
-def corrections_of(session: Session, index: int) -> list[Correction]:
-    """All that can be done about an entry, and about the others of its round."""
-    items, own = session.journal.items, session.game.entries
-    if index >= len(items):
-        return []
-    kinds = {at: type(items[at].entry) for at in round_around(session.sheet, index)}
-    found: list[Correction] = [Correct(at, kind) for at, kind in kinds.items() if kind.model_fields]
-    if len(kinds) == 1 and kinds[index] in own:
-        found += [Correct(index, kind) for kind in own if kind is not kinds[index]]
-    uncounted = [DeleteUncounted(index)] if index >= len(session.sheet.entries) else []
-    return [*found, Delete(index), *uncounted]
-
-
-def inserts_at(session: Session, index: int) -> list[Command]:
-    if index > len(session.sheet.entries):
-        return []
-    offered = session.sheet.before(index).offered()
-    return [Insert(index, kind) for kind in offered if kind in session.game.entries]
-
-
-def rest_of_inserted_round(session: Session) -> Command | None:
-    """If only the first entry of a round has been inserted."""
-    sheet, count = session.sheet, len(session.sheet.entries)
-    if sheet.uncounted and sheet.table.mid_round and session.journal.items[count - 1].inserted:
-        return next(iter(inserts_at(session, count)), None)
-    return None
-
-
-def _is_everyday(kind: type[Entry]) -> bool:
+def _is_on_main_page(kind: type[Entry]) -> bool:
     return kind is Finish or not issubclass(kind, CommonEntry)
 
 
 def _panels(session: Session, commands: Sequence[Command], made: Panel | None) -> list[Panel]:
-    """Of those commands that the session offers."""
+    """A panel for each command that is available. `made` is used for its own command."""
     panels = []
     for command in commands:
         with suppress(Refusal):

@@ -15,10 +15,11 @@ from scorekeeper.sessions.review import changed_lines
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.tables import new_key
 from scorekeeper.web.idempotency import digest
-from scorekeeper.web.session_page.commands import Command, Correction
+from scorekeeper.web.session_page.commands import Command
+from scorekeeper.web.session_page.corrections import Correction
 from scorekeeper.web.session_page.labels import Labels, labels_of
 
-_MOST_REPLAYED_UNASKED = 60
+_MAX_ENTRIES_FOR_AUTO_PREVIEW = 60
 """A correction with more entries after it is previewed only once its form is sent."""
 
 
@@ -35,7 +36,7 @@ class Panel:
     refusal: Text | None = None
     """Why it can't be saved as it is."""
     digest: str = ""
-    """Of the values that were previewed."""
+    """The hash of the previewed values."""
 
     @classmethod
     def of(
@@ -51,7 +52,7 @@ class Panel:
         """A form without fields can be previewed at once."""
         panel = cls.of(command, session)
         later = len(session.journal.items) - command.index if isinstance(command, Correction) else 0
-        if panel.has_fields or later > _MOST_REPLAYED_UNASKED:
+        if panel.has_fields or later > _MAX_ENTRIES_FOR_AUTO_PREVIEW:
             return panel
         return panel._previewed(MultiDict())
 
@@ -62,12 +63,15 @@ class Panel:
             panel.form.calculate()
         return panel._previewed(data)
 
+    def refused(self, refusal: Refusal) -> "Panel":
+        self.form.add_error(refusal)
+        return replace(self, refusal=refusal.reason)
+
     def _previewed(self, formdata: MultiDict[str, str]) -> "Panel":
         try:
             after = self.session.edited(self.command.edit(self.session, self.form))
         except Refusal as refusal:
-            self.form.add_error(refusal)
-            return replace(self, refusal=refusal.reason)
+            return self.refused(refusal)
         return replace(self, after=after, digest=digest(self.labels.url, formdata.items(True)))
 
     @property
@@ -82,7 +86,7 @@ class Panel:
 
     @property
     def later_house_rules(self) -> list[Text]:
-        """Those that were changed during the session."""
+        """The house rules that were changed during the session."""
         sheet = self.session.sheet
         changes = [entry.changes for entry in sheet.entries if isinstance(entry, Options)]
         return [rule for changed in changes for rule in sheet.setup.house.worded(changed)]

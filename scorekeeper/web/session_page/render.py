@@ -6,16 +6,14 @@ from scorekeeper.sessions import changes
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score
-from scorekeeper.web.session_page.labels import labels_of
-from scorekeeper.web.session_page.modes import Mode, WatchMode, play_mode, rest_of_inserted_round
-from scorekeeper.web.session_page.sheet import sheet_page
+from scorekeeper.web.session_page.modes import Mode, WatchMode, play_mode
+from scorekeeper.web.session_page.sheet_lines import sheet_page
 
 LATEST_LINES = 32
 
 
 def render(session: Session, mode: Mode | None = None, *, regions: bool = False) -> str:
     mode = mode or (play_mode(session) if g.role >= Role.SCORE else WatchMode())
-    rest = rest_of_inserted_round(session)
     return render_template(
         "session/regions.html" if regions or is_htmx() else "session/page.html",
         session=session,
@@ -23,7 +21,6 @@ def render(session: Session, mode: Mode | None = None, *, regions: bool = False)
         sheet=sheet_page(session, LATEST_LINES),
         role=g.role,
         can_score=can_score(session) and not isinstance(mode, WatchMode),
-        rest_of_round_url=rest and labels_of(rest, session).url,
         undo=changes.undo_label(session),
         redo=changes.redo_label(session),
     )

@@ -8,9 +8,9 @@ from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score, is_current, load_session
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import kind_or_404
-from scorekeeper.web.session_page import commands, modes
+from scorekeeper.web.session_page import commands, corrections, modes
 from scorekeeper.web.session_page.render import render
-from scorekeeper.web.session_page.sheet import sheet_page
+from scorekeeper.web.session_page.sheet_lines import sheet_page
 from scorekeeper.web.session_page.submit import handle, show_form
 
 blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
@@ -52,6 +52,13 @@ def record(session_id: str, kind: str) -> ResponseReturnValue:
     return handle(session, commands.Record(kind_or_404(session.game, kind)))
 
 
+@blueprint.get("/undone")
+def undone(session_id: str) -> str:
+    """What an undo answers with under htmx, for a browser without JavaScript."""
+    session = load_session(session_id, Role.SCORE)
+    return render(session, modes.play_mode(session, modes.undone_form(session)))
+
+
 @blueprint.post("/undo")
 def undo(session_id: str) -> ResponseReturnValue:
     return handle(load_session(session_id, Role.SCORE), commands.UndoOrRedo(Action.UNDO))
@@ -74,32 +81,32 @@ def reseat(session_id: str) -> ResponseReturnValue:
 
 @blueprint.get(_ENTRY)
 def entry(session_id: str, index: int) -> ResponseReturnValue:
-    """The tapped entry's own form comes first, where its round has several."""
     session = load_session(session_id, Role.SCORE)
-    offered = [] if session.binned else modes.corrections_of(session, index)
-    return show_form(session, *sorted(offered, key=lambda command: command.index != index))
+    return show_form(
+        session, *([] if session.binned else corrections.corrections_of(session, index))
+    )
 
 
 @blueprint.route(f"{_ENTRY}/correct/<kind>", methods=["GET", "POST"])
 def correct(session_id: str, index: int, kind: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
-    return handle(session, commands.Correct(index, kind_or_404(session.game, kind)))
+    return handle(session, corrections.Correct(index, kind_or_404(session.game, kind)))
 
 
 @blueprint.route(f"{_ENTRY}/insert/<kind>", methods=["GET", "POST"])
 def insert(session_id: str, index: int, kind: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
-    return handle(session, commands.Insert(index, kind_or_404(session.game, kind)))
+    return handle(session, corrections.Insert(index, kind_or_404(session.game, kind)))
 
 
 @blueprint.post(f"{_ENTRY}/remove")
 def delete(session_id: str, index: int) -> ResponseReturnValue:
-    return handle(load_session(session_id, Role.SCORE), commands.Delete(index))
+    return handle(load_session(session_id, Role.SCORE), corrections.Delete(index))
 
 
 @blueprint.post(f"{_ENTRY}/remove-rest")
 def delete_uncounted(session_id: str, index: int) -> ResponseReturnValue:
-    return handle(load_session(session_id, Role.SCORE), commands.DeleteUncounted(index))
+    return handle(load_session(session_id, Role.SCORE), corrections.DeleteUncounted(index))
 
 
 @blueprint.post("/rematch")

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.save import is_saved, save
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
@@ -19,8 +20,7 @@ from scorekeeper.web.context import database
 from scorekeeper.web.errors import NOT_SAVED
 from scorekeeper.web.idempotency import posted_digest, posted_key
 from scorekeeper.web.session_page import modes
-from scorekeeper.web.session_page.commands import Command, Insert
-from scorekeeper.web.session_page.labels import labels_of
+from scorekeeper.web.session_page.commands import Command, UndoOrRedo
 from scorekeeper.web.session_page.panels import Panel
 from scorekeeper.web.session_page.render import is_htmx, render
 
@@ -43,15 +43,15 @@ def handle(session: Session, command: Command) -> ResponseReturnValue:
 
 
 def show_form(session: Session, *commands: Command) -> ResponseReturnValue:
-    """That of the first command that the session offers."""
+    """Show the form of the first command that is available."""
     for command in commands:
         with suppress(Refusal):
-            return render(session, modes.mode_with(command, session))
+            return render(session, modes.mode_for(command, session))
     return redirect(url_for("session.show", session_id=session.id), 303)
 
 
 def _preview(session: Session, command: Command) -> ResponseReturnValue:
-    if _posted_revision() == session.revision:
+    if session.accepts(_posted_revision()):
         with suppress(Refusal):
             panel = Panel.submitted(command, session, request.form)
             panel.form.clear_errors()
@@ -61,31 +61,31 @@ def _preview(session: Session, command: Command) -> ResponseReturnValue:
 
 def _submit(session: Session, command: Command) -> ResponseReturnValue:
     key = posted_key()
-    if _posted_revision() != session.revision:
+    if not session.accepts(_posted_revision()):
         raise Conflict
-    checking = request.form.get("do") == "check"
-    if not checking and (not command.needs_review or request.form.get("seen") == posted_digest()):
+    if request.form.get("do") == "check":
+        panel = Panel.submitted(command, session, request.form)
+        panel.form.clear_errors()
+        return render(session, modes.mode_for(command, session, panel))
+    if command.needs_review and request.form.get("seen") != posted_digest():
+        panel = Panel.submitted(command, session, request.form)
+    else:
+        panel = Panel.of(command, session, request.form)
         try:
-            edit = command.edit(session, command.form(session, request.form))
-            return _done(save(database(), session, edit, key), command)
-        except Refusal:
-            pass  # the form below has the reason
+            return _done(save(database(), session, command.edit(session, panel.form), key), command)
+        except Refusal as refusal:
+            panel = panel.refused(refusal)
         except Unavailable as error:
             return _unavailable(session, command, error)
-    panel = Panel.submitted(command, session, request.form)
-    status = 200 if checking or panel.after else 422
-    if checking:
-        panel.form.clear_errors()
-    return render(session, modes.mode_with(command, session, panel)), status
+    return render(session, modes.mode_for(command, session, panel)), 422 if panel.refusal else 200
 
 
 def _done(session: Session, command: Command | None = None) -> ResponseReturnValue:
-    rest = modes.rest_of_inserted_round(session) if isinstance(command, Insert) else None
-    url = labels_of(rest, session).url if rest else url_for("session.show", session_id=session.id)
+    url = url_for("session.show", session_id=session.id)
     if not is_htmx():
         return redirect(url, 303)
-    mode = modes.mode_with(rest, session) if rest else None
-    return render(session, mode), {"Scorekeeper-Done": url}
+    undone = modes.undone_form(session) if command == UndoOrRedo(Action.UNDO) else None
+    return render(session, modes.play_mode(session, undone)), {"Scorekeeper-Done": url}
 
 
 def _conflict(now: Session, command: Command) -> ResponseReturnValue:
@@ -93,7 +93,8 @@ def _conflict(now: Session, command: Command) -> ResponseReturnValue:
     with suppress(Conflict):
         if is_saved(database(), now.id, posted_key()):
             return _done(now, command)
-    return render(now, modes.conflict_mode(command, now, _posted_revision(), request.form)), 409
+    revision = _posted_revision() or now.revision
+    return render(now, modes.conflict_mode(command, now, revision, request.form)), 409
 
 
 def _unavailable(session: Session, command: Command, error: Unavailable) -> ResponseReturnValue:
@@ -102,7 +103,7 @@ def _unavailable(session: Session, command: Command, error: Unavailable) -> Resp
     if not panel.labels.template:
         raise error  # the error page offers to send it again
     log.warning("%s", error)
-    mode = modes.mode_with(command, session, panel, NOT_SAVED)
+    mode = modes.mode_for(command, session, panel, NOT_SAVED)
     return render(session, mode), 503, {"Retry-After": "2"}
 
 

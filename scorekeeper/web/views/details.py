@@ -34,7 +34,7 @@ class DetailsForm(Form):
         return cls(data={**shown, **{f"seen_{name}": text for name, text in seen.items()}})
 
     def texts(self, prefix: str = "") -> dict[str, str]:
-        """Of the details that were sent."""
+        """The submitted details, by name."""
         sent = (name for name in details.NAMES if self[name].raw_data)
         return {name: details.tidy(self[prefix + name].data or "") for name in sent}
 
@@ -81,9 +81,9 @@ def _conflict(session: Session, sent: DetailsForm) -> str:
     form = DetailsForm.showing(theirs, merged)
     for field in (field for field in form.walk() if field.name in clashes):
         field.errors = [
-            _("Another phone has changed this to “%(text)s”. Save again to replace it.", text=text)
+            _("This has been changed to “%(text)s”. Save again to replace it.", text=text)
             if (text := theirs[field.name])
-            else _("Another phone has emptied this. Save again to fill it in.")
+            else _("This has been emptied meanwhile. Save again to fill it in.")
         ]
     return _render(session, form)
 

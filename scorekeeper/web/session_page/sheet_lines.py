@@ -30,17 +30,19 @@ class SheetPage(NamedTuple):
     lines: list[ShownLine]
     earlier: int | None
     """The `before` of the page with the earlier lines, if there are any."""
+    is_latest: bool
 
 
 def sheet_page(session: Session, size: int, before: int | None = None) -> SheetPage:
     """The lines of the latest entries before an index. One entry's lines stay together."""
     count, lines = len(session.journal.items), list[ShownLine]()
-    for index in reversed(range(count if before is None else min(before, count))):
+    end = before if before and 0 < before < count else count
+    for index in reversed(range(end)):
         own = list(_lines_of(session, index))
         if own and len(lines) >= size:
-            return SheetPage(lines, index + 1)
+            return SheetPage(lines, index + 1, end == count)
         lines += own
-    return SheetPage(lines, None)
+    return SheetPage(lines, None, end == count)
 
 
 @lru_cache(maxsize=8000)
@@ -69,7 +71,7 @@ def _lines_of(session: Session, index: int) -> Iterator[ShownLine]:
     if index >= len(sheet.entries):
         yield ShownLine(index, items[index], None, _corrected([items[index]]), counted=False)
     elif lines := sheet.lines_of(index):
-        parts = round_around(sheet, index) if sheet.tables[index].mid_round else [index]
+        parts = round_around(session, index) if sheet.tables[index].mid_round else [index]
         corrected = _corrected([items[at] for at in parts])
         for line in reversed(lines):
             yield ShownLine(index, items[index], line, corrected if line is lines[0] else ())

@@ -1,0 +1,19 @@
+"""The sheet's own revision, forms as they were entered, and player ids that are never reused."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    op.add_column("edit", sa.Column("formdata", sa.JSON(), nullable=True))
+    op.add_column(
+        "session", sa.Column("sheet_revision", sa.BigInteger(), nullable=False, server_default="0")
+    )
+    op.execute("UPDATE session SET sheet_revision = revision")
+    if op.get_bind().dialect.name == "sqlite":  # PostgreSQL's sequences never go back
+        settings = {"sqlite_autoincrement": True}
+        with op.batch_alter_table("player", recreate="always", table_kwargs=settings):
+            pass

@@ -1,0 +1,112 @@
+"""Who dealt a round that is edited or inserted."""
+
+from random import Random
+
+import pytest
+
+from scorekeeper.exchange.session_file import score_session
+from scorekeeper.games import all_games
+from scorekeeper.sessions import load
+from scorekeeper.sessions.verify import verify_all
+from tests.support.entering import enter
+from tests.support.phones import per_seat
+from tests.support.random_play import random_sheet
+
+
+@pytest.fixture
+def session(phone):
+    """Preference for three, where an all-pass costs the dealer 10 and nobody else anything."""
+    return phone.start("preference", "Ana", "Ben", "Cy")
+
+
+def dealers(phone, session):
+    load._cache.clear()  # so that the stored edits are read back
+    sheet = score_session(phone.stored(session))
+    return [sheet.tables[line.index].dealer for line in sheet.lines if line.is_round]
+
+
+def play(phone, session, *steps):
+    """A number sets the dealer."""
+    for step in steps:
+        phone.record(session, *(("passed",) if step == "passed" else ("dealer", {"seat": step})))
+
+
+def correction(phone, session, index):
+    return phone.get(f"{session}/entries/{index}").form("[action$='correct/passed']")
+
+
+def insertion(phone, session, index):
+    link = phone.get(f"{session}/entries/{index}").html.select_one(".row-link")["href"]
+    return phone.get(link).form("[action$='insert/passed']")
+
+
+def test_a_forgotten_round_goes_in_before_the_change_of_dealer_that_skipped_it(phone, session):
+    play(phone, session, "passed", 2, "passed", "passed")
+    form = insertion(phone, session, 2)
+    assert form.fields["dealer"] == "1"
+    assert phone.confirm(form).status == 303
+    assert dealers(phone, session) == [0, 1, 2, 0]
+    assert phone.get(session).totals == ["−20", "−10", "−10"]
+
+
+def test_the_change_of_dealer_stays_with_its_round_past_other_entries(phone, session):
+    play(phone, session, "passed", 2)
+    phone.record(session, "options", {"stake": 20})
+    play(phone, session, "passed")
+    phone.confirm(insertion(phone, session, 3), {"dealer": 0})
+    assert dealers(phone, session) == [0, 0, 2]
+
+
+def test_the_dealer_of_a_past_round_is_corrected_up_to_the_next_change(phone, session):
+    play(phone, session, "passed", "passed", "passed", 0, "passed")
+    phone.confirm(correction(phone, session, 1), {"dealer": 2})
+    assert dealers(phone, session) == [0, 2, 0, 0]
+    phone.confirm(correction(phone, session, 2), {"dealer": 1})
+    assert dealers(phone, session) == [0, 1, 2, 0]
+    assert phone.entry_count(session) == 5
+
+
+@pytest.mark.both_databases
+def test_the_first_dealer_is_corrected_and_undone(phone, session, database):
+    phone.post(phone.get(f"{session}/seats").form(), {"order": [2, 0, 1]})
+    play(phone, session, "passed", "passed")
+    review = phone.post(correction(phone, session, 0), {"dealer": 0})
+    assert [total.text for total in review.html.select(".panel[open] .totals ins")] == ["−10", "0"]
+    phone.post(review.form(".panel[open] form"))
+    assert (dealers(phone, session), phone.stored(session)["dealer"]) == ([0, 1], 0)
+    phone.undo(session)
+    assert dealers(phone, session) == [1, 2]
+    assert [problem for _id, problem in verify_all(database)] == [None]
+
+
+def test_a_past_banker_is_corrected_with_the_stakes_of_the_new_table(phone):
+    session = phone.start("seventeen-four", "Ana", "Ben")
+    phone.record(session, "round", {"bank": 5, "stakes-1": 2, "results-1": "won"})
+    form = phone.get(f"{session}/entries/0").form(".panel form")
+    page = phone.post(form, {"dealer": 1, "do": "check"})
+    assert "Who held the bank? Ben" in page.html.select_one(".panel[open] .fold summary").text
+    phone.confirm(page.form(".panel form"), {"stakes-0": 2, "results-0": "won"})
+    assert phone.get(session).totals == ["2", "−2"]
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cause"), [(7, "Nobody sits"), (2, "no longer"), ("x", "digits")]
+)
+def test_a_dealer_who_cannot_be_is_refused_beside_the_question(phone, dealer, cause):
+    session = phone.start("plain", "Ana", "Ben", "Cy")
+    phone.record(session, "leave", {"seat": 2})
+    phone.record(session, "round", per_seat("scores", [1, 2]))
+    answer = phone.post(phone.get(f"{session}/entries/1").form(), {"dealer": dealer})
+    assert (answer.status, answer.form().fields["scores-1"]) == (422, "2")
+    assert cause in answer.html.select_one(".fold[open] [id$=dealer-error]").text
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_every_rounds_edit_and_insert_forms_say_who_dealt(phone, game):
+    sheet = random_sheet(game, Random(4), entries=3, interruptions=0)
+    session, line = enter(phone, sheet), next(line for line in sheet.lines if line.is_round)
+    page = phone.get(f"{session}/entries/{line.index}")
+    for shown in (page, phone.get(page.html.select_one(".row-link")["href"])):
+        assert shown.form(".panel[open] form").fields["dealer"] == str(
+            sheet.tables[line.index].dealer
+        )
