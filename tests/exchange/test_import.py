@@ -49,7 +49,7 @@ def test_the_groups_players_keep_their_spelling_and_stay_shown(folder):
 def test_an_imported_entry_can_be_undone(folder, database, phone):
     importing(folder, file_of(plain(entries=[*plain()["entries"], FINISH])))
     with database.reading() as db:
-        (session_id,) = store.ids_by_date(db, 1)
+        (session_id,) = store.ids_by_date(db, 1, store.Filter())
     phone.undo(f"/s/{session_id}")
     assert phone.stored(f"/s/{session_id}")["entries"] == plain()["entries"]
 
