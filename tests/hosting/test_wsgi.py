@@ -48,6 +48,7 @@ def gunicorn(*flags):
     assert "Traceback" not in log
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 @pytest.mark.parametrize("flags", [[], ["--preload"]], ids=["plain", "preload"])
 def test_two_gunicorn_workers_lose_no_round_and_double_none(settings, flags):
