@@ -84,8 +84,9 @@ def crawl(phone, starts):
 def test_every_word_on_every_page_is_marked(app, phone, game, monkeypatch):
     setup = Setup.checked(game, NAMES[: min(4, game.players[-1])], {})
     sheet = random_sheet(game, Random(2), 3, setup, interruptions=0)
-    ended, under_way, fresh = (enter(phone, sheet.before(count)) for count in (2, 2, 0))
+    ended, under_way, fresh = (enter(phone, sheet.before(count)) for count in (2, 2, 1))
     phone.record(ended, "finish")
+    phone.undo(fresh)
     speak_made_up(phone, monkeypatch)
     routes, found, reached = app.url_map.bind(""), set(), set()
     for path, page in crawl(phone, ["/", ended, under_way, fresh]):

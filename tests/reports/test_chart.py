@@ -36,7 +36,7 @@ def test_totals_are_drawn_to_a_scale_of_round_numbers():
 
 def test_a_half_lies_between_two_whole_numbers():
     sheet = table("plain", "Ana", "Ben").play(scores(0, 2)).sheet
-    halved = replace(sheet, table=sheet.table.but(totals=(Fraction(1, 2), 2)))
+    halved = replace(sheet, tables=(sheet.tables[0], sheet.table.but(totals=(Fraction(1, 2), 2))))
     chart = chart_of(halved)
     assert chart.totals == [(0, 240), (1, 120), (2, 0)]
     assert chart.curves[0].points[-1] == (100, 180)
