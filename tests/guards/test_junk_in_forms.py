@@ -109,7 +109,8 @@ def test_junk_in_a_games_forms_is_refused_and_stores_nothing(server, stored, gam
     vandal.visit(crawl(phone, f"{session}/live", f"{session}/live"))
     posted = {path.removeprefix(session) for method, path in vandal.tried if method == "POST"}
     assert posted >= {f"/record/{entry.kind}" for entry in sheet.entries}
-    assert posted >= {f"/entries/0/correct/{sheet.entries[0].kind}", "/entries/0/remove"}
+    edited = game.whole_round or sheet.entries[0]
+    assert posted >= {f"/entries/0/correct/{edited.kind}", "/entries/0/remove"}
     assert posted >= {"/house", "/seats", "/undo", "/redo", "/rematch", "/players/0"}
 
 
