@@ -8,6 +8,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.restore import restore_backup
+from scorekeeper.storage.sqlite_file import beside
 
 
 @click.command()
@@ -18,7 +19,7 @@ def backup(settings: Settings, file: Path) -> None:
     live = _live_file(settings, instead="pg_dump")
     check_exists(live)
     check_not_live(file, settings)
-    if backups.beside(file, "-wal").exists():
+    if beside(file, "-wal").exists():
         raise click.ClickException(f"{file} is a database in use. Name another file.")
     schema.check_file(live)
     try:

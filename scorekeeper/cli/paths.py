@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage.backups import beside
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.secret import secret_file
+from scorekeeper.storage.sqlite_file import beside
 from scorekeeper.storage.startup import open_database
 
 
@@ -24,7 +25,7 @@ def check_exists(live: Path) -> None:
 
 def check_not_live(file: Path, settings: Settings) -> None:
     """Under whatever name: by a link, or in another case."""
-    ours = [settings.data_dir / "secret"]
+    ours = [secret_file(settings.data_dir)]
     if live := Database(settings.url_of_database).file:
         ours += [beside(live, suffix) for suffix in ("", "-wal", "-shm", "-journal")]
     for own in ours:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlmodel import SQLModel
 
-from scorekeeper.storage import schema
+from scorekeeper.storage import schema, sqlite_file
 from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS
 from scorekeeper.storage.files import atomic_write
 
@@ -27,15 +27,7 @@ def back_up(live: Path, file: Path) -> None:
 
 
 def connect(file: Path, query: str = "mode=rw") -> closing[sqlite3.Connection]:
-    uri = f"{file.resolve().as_uri()}?{query}"
-    return closing(
-        sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None)
-    )
-
-
-def beside(file: Path, suffix: str) -> Path:
-    """SQLite keeps its log and its locks beside the database, under the same name."""
-    return Path(f"{file.resolve()}{suffix}")
+    return closing(sqlite_file.connect(file, LOCK_TIMEOUT_SECONDS, query))
 
 
 def copy_database(source: Path, draft: Path, query: str = "mode=ro") -> None:

@@ -2,13 +2,16 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from threading import BoundedSemaphore, Lock
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlmodel import Session as Db
+
+from scorekeeper.storage.errors import Unavailable
+from scorekeeper.storage.sqlite_file import SqliteFile, connect, make_durable
 
 __all__ = ["Database", "Db", "Unavailable"]
 
@@ -22,15 +25,12 @@ MAX_WRITERS = 8
 _LOCKED_OR_FULL = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
 
-class Unavailable(Exception):
-    """The database is locked, full, damaged or out of reach. The message is one plain line."""
-
-
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, prepare: Callable[["Database"], None] = lambda _: None) -> None:
+        """`prepare` is called when another SQLite file has taken the place of the first."""
         self.url = _parse(url)
         self.file = _file(self.url)
-        self.engine = _sqlite(self.url) if self.file else _postgres(self.url)
+        self.engine = _sqlite(self.url, self.file) if self.file else _postgres(self.url)
         self._writer = self.engine.execution_options(writes=True)
         if self.file:
             self._reader = self.engine
@@ -38,6 +38,9 @@ class Database:
         else:
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._open_file = self.file and SqliteFile(
+            self.file, LOCK_TIMEOUT_SECONDS, self.engine.dispose, lambda: prepare(self)
+        )
         self._needs_reopening = False
         self._writer_slots = BoundedSemaphore(MAX_WRITERS)
         self._writers_stuck = False
@@ -49,13 +52,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Db]:
         """Every query in the block sees the database as it was at the first."""
-        with self.reporting_errors(), Db(self._reader) as db:
+        with self.reporting_errors(), self._in_use(), Db(self._reader) as db:
             yield db
 
     @contextmanager
     def autocommit(self) -> Iterator[Connection]:
         """For a single query, which needs neither the ORM nor a transaction around it."""
-        with self.reporting_errors(), self._autocommit.connect() as connection:
+        with self.reporting_errors(), self._in_use(), self._autocommit.connect() as connection:
             yield connection
 
     @contextmanager
@@ -65,9 +68,20 @@ class Database:
             self._needs_reopening = False
             self.close()
         db = Db(self._writer, expire_on_commit=False)
-        with self._writer_slot(), self._queued(), self.reporting_errors(), db, db.begin():
-            yield db
+        with self._writer_slot(), self._queued(), self.reporting_errors(), self._in_use():
+            with db, db.begin():
+                yield db
+                db.flush()
+                self._check_file()  # with the lock held, so a refused save is written nowhere
+            self._check_file()  # it may have been moved during the commit
         self._writers_stuck = False
+
+    def _in_use(self) -> AbstractContextManager[None]:
+        return self._open_file.in_use() if self._open_file else nullcontext()
+
+    def _check_file(self) -> None:
+        if self._open_file:
+            self._open_file.check()
 
     @contextmanager
     def _writer_slot(self) -> Iterator[None]:
@@ -115,7 +129,10 @@ class Database:
             raise Unavailable(f"The database {self} can't be used: {cause}.") from error
 
     def close(self) -> None:
-        self.engine.dispose()
+        if self._open_file:
+            self._open_file.close()
+        else:
+            self.engine.dispose()
 
 
 def _parse(url: str) -> URL:
@@ -134,17 +151,17 @@ def _file(url: URL) -> Path | None:
     return Path(url.database) if url.drivername == "sqlite" and url.database else None
 
 
-def _sqlite(url: URL) -> Engine:
+def _sqlite(url: URL, file: Path) -> Engine:
     engine = create_engine(
         url,
-        connect_args={"timeout": LOCK_TIMEOUT_SECONDS, "isolation_level": None},
+        creator=lambda: connect(file, LOCK_TIMEOUT_SECONDS),
         hide_parameters=True,
         max_overflow=-1,
     )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
-        connection.execute("PRAGMA synchronous = FULL")
+        make_durable(connection)
         connection.execute("PRAGMA foreign_keys = ON")
 
     @event.listens_for(engine, "begin")
@@ -159,16 +176,8 @@ def _sqlite(url: URL) -> Engine:
 
 def _postgres(url: URL) -> Engine:
     try:
-        return create_engine(
-            url,
-            connect_args={
-                "client_encoding": "utf8",
-                "connect_timeout": LOCK_TIMEOUT_SECONDS,
-                "options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s",
-            },
-            hide_parameters=True,
-            pool_pre_ping=True,
-        )
+        from scorekeeper.storage import postgres
     except ImportError:
         reason = "PostgreSQL needs the postgres extra: pip install '.[postgres]' in the checkout."
         raise Unavailable(reason) from None
+    return postgres.engine_for(url, LOCK_TIMEOUT_SECONDS)

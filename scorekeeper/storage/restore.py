@@ -5,17 +5,16 @@ import sqlite3
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
-from scorekeeper.storage.backups import InvalidBackup, beside, connect
+from scorekeeper.storage.backups import InvalidBackup, connect
 from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.sessions import next_revision
+from scorekeeper.storage.sqlite_file import beside, free_name, make_durable
 from scorekeeper.storage.startup import open_database
-from scorekeeper.storage.tables import now
 
 
 @dataclass(frozen=True)
@@ -28,13 +27,14 @@ def restore_backup(file: Path, live: Path) -> Replaced | None:
     """An `InvalidBackup` has changed nothing. `None` if there was no database to replace."""
     with tempfile.TemporaryDirectory() as folder:
         draft = _checked_draft(file, Path(folder))
-        if not live.exists() and not beside(live, "-wal").exists():
+        kept = free_name(live, "replaced")
+        if not live.exists():
             live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _keep_bytes(live, kept)  # a log that was left behind
             _put_in_place(draft, live)
             return None
-        kept = _free_name(live)
         try:
-            schema.check_file(live)
+            schema.check_file(live, create=False)
         except Unavailable:
             _replace_damaged(draft, live, kept)
             return Replaced(kept, damaged=True)
@@ -76,7 +76,7 @@ def _overwrite(draft: Path, live: Path, once_locked: Callable[[], None] | None =
 
     with connect(draft) as source, connect(live) as target:
         target.execute("PRAGMA journal_mode = WAL")
-        target.execute("PRAGMA synchronous = FULL")
+        make_durable(target)
         (page_size,) = target.execute("PRAGMA page_size").fetchone()
         if source.execute("PRAGMA page_size").fetchone() != (page_size,):
             source.executescript(f"PRAGMA page_size = {page_size}; VACUUM")
@@ -88,12 +88,16 @@ def _keep(live: Path, kept: Path) -> None:
         backups.copy_database(live, draft)
 
 
-def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
+def _keep_bytes(live: Path, kept: Path) -> None:
     """The copy is byte for byte, with the log, for whoever wants to salvage it."""
     for suffix in ("", "-wal"):
         if beside(live, suffix).exists():
             with atomic_write(beside(kept, suffix)) as copy:
                 shutil.copyfile(beside(live, suffix), copy)
+
+
+def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
+    _keep_bytes(live, kept)
     try:
         _overwrite(draft, live)
     except sqlite3.OperationalError:
@@ -107,9 +111,3 @@ def _put_in_place(draft: Path, live: Path) -> None:
         shutil.copyfile(draft, copy)
         for suffix in ("-wal", "-shm", "-journal"):
             beside(live, suffix).unlink(missing_ok=True)
-
-
-def _free_name(live: Path) -> Path:
-    stem = f"{live.stem}-replaced-{now():%Y%m%d-%H%M%S}"
-    names = (live.with_name(f"{stem}-{number}.db") for number in count(1))
-    return next(name for name in names if not name.exists())

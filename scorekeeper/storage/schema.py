@@ -5,10 +5,12 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, inspect, text
 
 from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS, Database, Unavailable
+from scorekeeper.storage.sqlite_file import beside, connect
 from scorekeeper.storage.tables import GroupRow
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -37,12 +39,31 @@ def migrate(database: Database) -> None:
         _use_write_ahead_log(database.file)
 
 
-def check_file(file: Path) -> None:
+def adopt(database: Database) -> None:
+    """Migrate a file that was put in place while serving. An empty one is still being copied."""
+    assert database.file
+    check_file(database.file, create=False)
+    try:
+        with database.reporting_errors(), database.engine.connect() as connection:
+            if not inspect(connection).get_table_names():
+                raise Unavailable(f"The database {database} is empty, and was left as it is.")
+        migrate(database)
+    finally:
+        database.engine.dispose()  # a refused file may be replaced in its turn
+
+
+def check_file(file: Path, create: bool = True) -> None:
     """Make a missing file, for its owner alone. Look a present one over without writing to it."""
+    has_log = beside(file, "-wal").exists()  # asked first, since another start may be making both
     if not file.exists():
+        if has_log or not create:  # SQLite would delete the log, with the latest saves in it
+            raise Unavailable(
+                f"The database {file} is missing. Move it back, bring back a backup with "
+                f"scorekeeper restore FILE, or delete {file.name}-wal to start afresh."
+            )
         file.touch(mode=0o600)
         return
-    verdict = "it has been cut short" if _is_stump(file) else _quick_check(file)
+    verdict = "it has been cut short" if _is_stump(file, has_log) else _quick_check(file)
     if verdict != "ok":
         raise Unavailable(
             f"The database {file} is damaged ({verdict.splitlines()[-1]}), and was left as it is. "
@@ -50,18 +71,15 @@ def check_file(file: Path) -> None:
         )
 
 
-def _is_stump(file: Path) -> bool:
+def _is_stump(file: Path, has_log: bool) -> bool:
     """SQLite would take it for a new database, and delete its log."""
-    log = file.with_name(f"{file.name}-wal")
-    was_in_use = log.exists()  # asked first, since another start may be filling the file
     size = file.stat().st_size
-    return size < _HEADER_BYTES and (size > 0 or was_in_use)
+    return size < _HEADER_BYTES and (size > 0 or has_log)
 
 
 def _quick_check(file: Path, mode: str = "ro") -> str:
     try:
-        uri = f"{file.resolve().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(uri, uri=True)) as connection:
+        with closing(connect(file, LOCK_TIMEOUT_SECONDS, f"mode={mode}")) as connection:
             return str(connection.execute("PRAGMA quick_check(1)").fetchone()[0])
     except sqlite3.OperationalError as error:
         if mode == "ro" and error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
@@ -104,6 +122,9 @@ def _locked(database: Database) -> Iterator[Connection]:
         if database.file:
             # With foreign keys on, rebuilding a table would delete its children.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        else:
+            driver: Any = connection.connection.driver_connection
+            driver.waits_forever = True
         try:
             with connection.begin():
                 if not database.file:
@@ -124,7 +145,7 @@ def _use_write_ahead_log(file: Path) -> None:
     deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
     while True:
         try:
-            with closing(sqlite3.connect(file)) as connection:
+            with closing(connect(file, LOCK_TIMEOUT_SECONDS)) as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:

@@ -1,13 +1,12 @@
 """The secret that signs cookies, made at first start."""
 
-import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from sqlalchemy import text
 
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.tables import SecretRow
 
 
@@ -15,7 +14,7 @@ def cookie_secret(database: Database, data_dir: Path) -> str:
     """Beside a SQLite file, so that backups leave it out; inside a database server."""
     if not database.file:
         return _from_server(database)
-    file = data_dir / "secret"
+    file = secret_file(data_dir)
     if secret := _read(file):
         return secret
     with database.writing() as db:
@@ -23,16 +22,17 @@ def cookie_secret(database: Database, data_dir: Path) -> str:
         return _read(file) or _make(file)
 
 
+def secret_file(data_dir: Path) -> Path:
+    return data_dir / "secret"
+
+
 def _read(file: Path) -> str:
     return file.read_text("latin-1").strip() if file.exists() else ""
 
 
 def _make(file: Path) -> str:
-    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:  # mode 600
-        draft.write(made := secrets.token_hex(32))
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(file)
+    with atomic_write(file) as draft:
+        draft.write_text(made := secrets.token_hex(32))
     return made
 
 

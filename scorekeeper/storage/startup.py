@@ -1,13 +1,23 @@
+import logging
+
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.secret import secret_file
+
+log = logging.getLogger(__name__)
 
 
 def open_database(settings: Settings) -> Database:
     """Ready for use: made if it is missing, migrated, and with a first group."""
-    database = Database(settings.url_of_database)
+    database = Database(settings.url_of_database, prepare=schema.adopt)
     if database.file:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    was_lost = (
+        database.file and not database.file.exists() and secret_file(settings.data_dir).exists()
+    )
     schema.migrate(database)
+    if was_lost:
+        log.warning("The database %s was missing, so a new, empty one was made.", database)
     groups.ensure_first(database)
     return database

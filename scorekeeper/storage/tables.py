@@ -8,6 +8,8 @@ from pydantic import JsonValue
 from sqlalchemy import JSON, BigInteger, Double, Index, UniqueConstraint
 from sqlmodel import Field, Session, SQLModel, insert
 
+_BATCH = 5000
+
 # Named constraints can be altered later, on SQLite too.
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -27,9 +29,9 @@ def now() -> dt.datetime:
 
 
 def insert_rows(db: Session, table: type[SQLModel], rows: Sequence[Mapping[str, object]]) -> None:
-    """In one statement, and without making ORM objects."""
-    if rows:
-        db.connection().execute(insert(table), rows)
+    """Without making ORM objects, and in batches that PostgreSQL answers within its timeout."""
+    for start in range(0, len(rows), _BATCH):
+        db.connection().execute(insert(table), rows[start : start + _BATCH])
 
 
 class GroupRow(SQLModel, table=True):

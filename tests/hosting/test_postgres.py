@@ -1,14 +1,21 @@
 """What only PostgreSQL can do to the app. Tests marked `both_databases` cover the rest."""
 
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import psycopg
 import pytest
+from sqlalchemy import event
 
 from scorekeeper.games import all_games
+from scorekeeper.settings import Settings
+from scorekeeper.storage import groups
+from scorekeeper.storage.database import Database
 from tests.support.entering import enter
 from tests.support.files import command, exported, importing
+from tests.support.phones import ClientPhone
 from tests.support.random_play import random_sheet
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import Server, run
@@ -91,3 +98,44 @@ def test_a_database_out_of_reach_gets_one_line_without_the_password(tmp_path):
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "can't be used" in result.stderr
     assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize("moment", ["before the save", "at the commit"])
+def test_a_frozen_server_gets_a_503_and_the_save_counts_once(
+    new_app, tmp_path, url, monkeypatch, moment
+):
+    app = new_app(Settings(tmp_path, url))
+    database = app.extensions["database"]
+    with database.reading() as db:
+        key = groups.every(db)[0].key
+    phone = ClientPhone(app).opening(f"/join/{key}")
+    session = new_session(phone)
+    form, frozen = round_form(phone, session, 7), []
+
+    def freeze(connection):
+        frozen.append(connection.connection.driver_connection.info.backend_pid)
+        os.kill(frozen[-1], signal.SIGSTOP)
+
+    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as impatient:
+        impatient.setattr("scorekeeper.storage.postgres.ANSWER_TIMEOUT_SECONDS", 1)
+        event.listen(
+            database.engine, "commit" if "commit" in moment else "begin", freeze, once=True
+        )
+        try:
+            assert pool.submit(phone.post, form).result(timeout=60).status == 503
+        finally:
+            os.kill(frozen[0], signal.SIGCONT)
+    assert phone.post(form).status == 303
+    assert numbers_saved(phone, session) == [7]
+
+
+def test_options_in_the_url_are_kept_beside_ours(url):
+    database = Database(f"{url}&options=-c%20search_path%3Dscores&connect_timeout=9")
+    with database.autocommit() as connection:
+        shown = [
+            connection.exec_driver_sql(f"SHOW {name}").scalar()
+            for name in ("search_path", "lock_timeout")
+        ]
+        given = connection.connection.driver_connection.info.get_parameters()
+    database.close()
+    assert (shown, given["connect_timeout"]) == (["scores", "5s"], "9")
