@@ -15,6 +15,7 @@ from scorekeeper.engine.standings import Standings
 from scorekeeper.engine.text import _
 
 MAX_ENTRIES = 5000
+MAX_SEATS = 50
 
 HAS_UNCOUNTED = _("Edit or delete the entries that no longer fit first.")
 
@@ -104,6 +105,16 @@ class Sheet:
 def check_entry_count(count: int) -> None:
     if count > MAX_ENTRIES:
         raise Refusal(_("A session holds at most %(limit)s entries.", limit=MAX_ENTRIES))
+
+
+def check_seat_count(count: int) -> None:
+    """For new latecomers and imports. The replay takes any number, as stored sessions have more."""
+    if count > MAX_SEATS:
+        reason = _(
+            "A session holds at most %(limit)s players, counting those who went home.",
+            limit=MAX_SEATS,
+        )
+        raise Refusal(reason, "name")
 
 
 def _placed(lines: Sequence[Line], before: AnyTable, index: int) -> Iterable[SheetLine]:

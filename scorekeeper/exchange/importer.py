@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.sheet import check_seat_count
 from scorekeeper.engine.text import Text, _, ngettext
 from scorekeeper.exchange.metadata import read_details
 from scorekeeper.exchange.session_file import RefusedSession, SessionFile, score_session
@@ -22,6 +24,9 @@ from scorekeeper.storage.tables import now
 
 LONG_IMPORT = 200
 """From this many sessions on, there is progress to show."""
+
+MAX_PLAYERS = 10_000
+"""In one file. Each new one is added while the write lock is held."""
 
 _STEPS = 20
 _CONTENT = ("game", "players", "dealer", "options", "entries", "uncounted", "title", "date", "note")
@@ -45,6 +50,7 @@ class Import:
     ) -> None:
         self._group_id, self._sessions, self._today = group_id, file.sessions, today
         self._hidden_players = _names(file.hidden_players)
+        self._players = set(self._hidden_players)
         self._database = database
         self._checked: list[sessions.NewSession] = []
         self._began = now()
@@ -64,6 +70,8 @@ class Import:
                 self._checked.append(stored_session(self._session(number, keys)))
             except Refusal as refusal:
                 raise Refusal(_located(refusal, number, keys), "file") from None
+            self._players.update(seat.name for seat in self._checked[-1].results.seats)
+            _check_player_count(len(self._players))
             if number * _STEPS // total > (number - 1) * _STEPS // total:
                 yield Progress(number, total)
 
@@ -90,6 +98,7 @@ class Import:
         return report
 
     def _session(self, number: int, keys: object) -> Session:
+        _check_seats(keys)
         sheet = score_session(keys)
         assert isinstance(keys, dict)  # or it would have been refused
         sheet, details = with_uncounted(sheet, keys.get("uncounted")), read_details(keys)
@@ -108,12 +117,34 @@ class Import:
         return f"{digest}-{self._alike[digest]}"
 
 
+def _check_seats(keys: object) -> None:
+    """Before the replay, which is slow with thousands. Other faults are left for it to name."""
+    if not isinstance(keys, dict):
+        return
+    seated, entries, uncounted = (
+        listed if isinstance(listed := keys.get(key), list) else []
+        for key in ("players", "entries", "uncounted")
+    )
+    kinds = [entry.get("kind") for entry in (*entries, *uncounted) if isinstance(entry, dict)]
+    if joins := kinds.count(Join.kind):
+        check_seat_count(len(seated) + joins)
+
+
+def _check_player_count(count: int) -> None:
+    if count > MAX_PLAYERS:
+        reason = _(
+            "Nothing was imported. A file may name at most %(limit)s players.", limit=MAX_PLAYERS
+        )
+        raise Refusal(reason, "file")
+
+
 def _names(listed: object) -> list[str]:
     key = "hidden_players"
     if listed is None:
         return []
     if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
         raise Refusal(_("“hidden_players” must be a list of names."), "file")
+    _check_player_count(len(listed))
     try:
         return [clean_name(name, key) for name in listed]
     except Refusal as refusal:

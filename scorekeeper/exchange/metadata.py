@@ -14,6 +14,8 @@ from scorekeeper.sessions.session import MAX_TITLE
 
 MAX_ID = 64
 
+_YEARS = range(1900, 2201)
+
 
 def read_details(session: Mapping[str, object]) -> dict[str, Any]:
     details = {}
@@ -40,10 +42,16 @@ def _id(value: object) -> str:
 
 
 def _moment(value: object) -> dt.datetime:
-    with suppress(ValueError, OverflowError):
-        if (moment := dt.datetime.fromisoformat(_text(value))).tzinfo:
-            return moment.astimezone(dt.UTC)
-    raise Refusal(_("Write a time with its zone, like 2026-12-24T20:15:00+01:00."))
+    moment = None
+    with suppress(ValueError):
+        moment = dt.datetime.fromisoformat(_text(value))
+    if not (moment and moment.tzinfo):
+        raise Refusal(_("Write a time with its zone, like 2026-12-24T20:15:00+01:00."))
+    with suppress(OverflowError):
+        if (moment := moment.astimezone(dt.UTC)).year in _YEARS:
+            return moment
+    first, last = str(_YEARS[0]), str(_YEARS[-1])
+    raise Refusal(_("The year must be from %(first)s to %(last)s.", first=first, last=last))
 
 
 def _switch(value: object) -> bool:

@@ -13,6 +13,12 @@ from scorekeeper.games import find_game
 
 FORMAT = 1
 
+MAX_CONTAINERS = 2_000_000
+"""JSON objects and lists. An export has at most one in 18 bytes, so 1.2 million in 20 MB."""
+
+_BYTES_PER_CONTAINER = 10
+"""Commands take files of any size, so the limit grows with a larger one."""
+
 
 class NotASessionFile(Refusal):
     pass
@@ -41,6 +47,7 @@ def read_file(content: bytes) -> SessionFile:
     """UTF-8, -16 and -32 are told apart by their first bytes."""
     if not content.strip():
         raise NotASessionFile(_("This is not a session file: it is empty."))
+    _check_containers(content)
     try:
         document = json.loads(content, parse_int=_bounded_int)
     except UnicodeDecodeError:
@@ -109,6 +116,16 @@ def _list(session: Mapping[str, object], key: str) -> list[object]:
     if not isinstance(items := session.get(key, []), list):
         raise Refusal(_("“%(key)s” must be a list.", key=key))
     return items
+
+
+def _check_containers(content: bytes) -> None:
+    """Before parsing, which takes 25 bytes of memory for each byte of a file full of `{}`."""
+    limit = max(MAX_CONTAINERS, len(content) // _BYTES_PER_CONTAINER)
+    if content.count(b"{") + content.count(b"[") > limit:
+        reason = _(
+            "This is not a session file: it has more than %(limit)s objects and lists.", limit=limit
+        )
+        raise NotASessionFile(reason)
 
 
 def _bounded_int(digits: str) -> int:

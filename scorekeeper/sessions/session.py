@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.game import AnyGame, AnyTable
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.sheet import Sheet, check_seat_count
 from scorekeeper.engine.text import _
 from scorekeeper.sessions.journal import Action, Edit, Journal
 
@@ -64,6 +64,8 @@ class Session:
         """
         self._check(edit)
         journal = self.journal.after([edit])
+        if any(isinstance(entry, Join) for entry in edit.entries):
+            self._check_seats(journal)
         if edit.action is Action.RECORD:
             return replace(self, journal=journal, sheet=self.sheet.play(edit.entries[0]))
         after = self._with(journal)
@@ -97,6 +99,14 @@ class Session:
             case Action.DELETE | Action.CORRECT | Action.INSERT if self._shifts_seats(edit):
                 reason = _("Someone joined later, and their seat would get another’s scores.")
                 raise Refusal(reason)
+
+    def _check_seats(self, after: Journal) -> None:
+        old, new = (
+            sum(isinstance(entry, Join) for entry in journal.entries)
+            for journal in (self.journal, after)
+        )
+        if new > old:
+            check_seat_count(len(after.setup.names) + new)
 
     def _same_sheet(self, other: "Session") -> bool:
         mine, theirs = self.journal, other.journal
