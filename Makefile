@@ -4,6 +4,9 @@ UV := $(or $(shell command -v uv),$(BIN)/uv)
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate pyproject.toml
+CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"Scorekeeper needs Python 3.11 or newer, not %d.%d. Name one: make run PYTHON=python3.13" \
+	% sys.version_info[:2])
 
 # worksteal keeps a file's tests in one process, so that the server they share starts once.
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -rs
@@ -43,17 +46,21 @@ messages: .venv/dev-installed
 			--ignore-obsolete --ignore-pot-creation-date; \
 	done
 
-lock: | .venv/pyvenv.cfg $(UV)
+lock: | .venv/created $(UV)
 	$(COMPILE) --extra postgres --group dev --output-file requirements-dev.lock $(ARGS)
 	$(COMPILE) --constraints requirements-dev.lock --output-file requirements.lock $(ARGS)
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# A .venv that an old Python made, or that was left half made, is replaced.
+.venv/created:
+	@$(BIN)/python -c 'import pip; $(CHECK_PYTHON)' 2>/dev/null || \
+		{ $(PYTHON) -c '$(CHECK_PYTHON)' && $(PYTHON) -m venv --clear .venv; }
+	@touch $@
 
-$(BIN)/uv: | .venv/pyvenv.cfg
+$(BIN)/uv: .venv/created
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	@touch $@
 
-.venv/run-installed: requirements.lock pyproject.toml | .venv/pyvenv.cfg $(UV)
+.venv/run-installed: requirements.lock pyproject.toml .venv/created | $(UV)
 	$(INSTALL) --compile-bytecode --requirements requirements.lock
 	$(INSTALL) --no-deps --editable .
 	@touch $@

@@ -1,12 +1,20 @@
 """The addresses under which phones can reach this server."""
 
+import re
+import socket
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
 from scorekeeper.settings import Settings
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
+# Linux and macOS give an adapter a short name, and Windows a description.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|veth|virbr|lx[cd]br|podman|cni|vmnet|vbox|tun|tap|wg|zt|tailscale)"
+    r"|^(utun|bridge|vmenet|vnic|feth|ipsec|ppp)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|zerotier|hamachi|anyconnect|loopback",
+    re.IGNORECASE,
+)
 
 
 def is_loopback(host: str) -> bool:
@@ -15,6 +23,13 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host.lower() == "localhost"
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def is_everywhere(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_unspecified
+    except ValueError:
+        return host in ("", "*")
 
 
 def for_this_machine(settings: Settings) -> str:
@@ -30,7 +45,10 @@ def for_phones(settings: Settings) -> str | None:
 
 
 def _bound_host(settings: Settings) -> str | None:
-    return None if settings.host in ("0.0.0.0", "::", "*", "") else settings.host
+    host = settings.host or ""
+    if not is_everywhere(host):
+        return host
+    return "::1" if ":" in host and not socket.has_dualstack_ipv6() else None
 
 
 def _origin(host: str, port: int) -> str:
@@ -40,13 +58,13 @@ def _origin(host: str, port: int) -> str:
 def _network_address() -> str | None:
     """A guess at the home network's address: physical adapters first, and 192.168.x.x first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
     ranked = [
-        (virtual, address.is_link_local, not str(address).startswith("192.168."), str(address))
+        (address.is_link_local, virtual, not str(address).startswith("192.168."), str(address))
         for virtual, address in found
         if not address.is_loopback
     ]

@@ -12,12 +12,21 @@ from wsgiref.types import WSGIApplication
 
 import waitress
 
+from scorekeeper.addresses import is_everywhere
 from scorekeeper.settings import Settings
 from scorekeeper.storage.database import MAX_WRITERS
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES
 
+log = logging.getLogger(__name__)
+
 THREADS = 2 * MAX_WRITERS
 """Half are left for pages while saves wait for a locked database."""
+
+MAX_CONNECTIONS = 1000
+"""Every phone keeps a connection open."""
+
+_FILES_PER_CONNECTION = 2  # its socket, and a temporary file for an upload or a download
+_OTHER_FILES = 4 * THREADS  # mostly the database's
 
 _EXTRA_SECONDS_TO_FINISH = 15
 
@@ -25,7 +34,9 @@ _EXTRA_SECONDS_TO_FINISH = 15
 def listen(settings: Settings) -> socket.socket:
     host = (settings.host or "").strip("[]*")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, settings.port), family=family, backlog=1024)
+    both = family == socket.AF_INET6 and is_everywhere(host) and socket.has_dualstack_ipv6()
+    address = (host, settings.port)
+    return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
 
 
 def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], None]) -> None:
@@ -45,7 +56,7 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
             sockets=[listener],
             ident="Scorekeeper",
             threads=THREADS,
-            connection_limit=1000,  # every phone keeps a connection open
+            connection_limit=_connection_limit(),
             asyncore_use_poll=True,  # select() fails on file descriptors above 1023
             # The largest file and the form around it. Flask checks the lower limit for other forms.
             max_request_body_size=MAX_UPLOAD_BYTES + MAX_FORM_BYTES,
@@ -55,6 +66,25 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
             clear_untrusted_proxy_headers=False,
         )
         _join_threads(_EXTRA_SECONDS_TO_FINISH)  # a large import takes longer than waitress waits
+
+
+def _connection_limit() -> int:
+    """Raises the limit on open files if it can. Past it, the database could not be opened."""
+    if sys.platform == "win32":
+        return 500  # select() takes 512 sockets there
+    import resource
+
+    wanted = MAX_CONNECTIONS * _FILES_PER_CONNECTION + _OTHER_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, most = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in limits)
+    if allowed < most:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, limits[1]))
+            allowed = most
+    limit = max((allowed - _OTHER_FILES) // _FILES_PER_CONNECTION, THREADS)
+    if limit < MAX_CONNECTIONS:
+        log.warning("Only %s files may be open (ulimit -n), so %s connections.", allowed, limit)
+    return limit
 
 
 def _join_threads(seconds: float) -> None:

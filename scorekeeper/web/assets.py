@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import timedelta
+from pathlib import PurePath
 
 from flask import Flask, Response, send_from_directory
 
@@ -10,6 +11,15 @@ from scorekeeper.settings import ASSETS
 _FOLDER = ASSETS / "static"
 _A_YEAR = int(timedelta(days=365).total_seconds())
 
+# Python would ask the system, and the Windows registry may call a script text/plain.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
 
 def init_app(app: Flask) -> None:
     present = _version()
@@ -17,7 +27,12 @@ def init_app(app: Flask) -> None:
     @app.get("/static/<version>/<path:filename>", endpoint="static")
     def static(version: str, filename: str) -> Response:
         # A page from before an upgrade still gets its files, but must not keep them.
-        response = send_from_directory(_FOLDER, filename, max_age=_A_YEAR * (version == present))
+        response = send_from_directory(
+            _FOLDER,
+            filename,
+            mimetype=_TYPES.get(PurePath(filename).suffix),
+            max_age=_A_YEAR * (version == present),
+        )
         response.cache_control.immutable = version == present
         response.make_sequence()  # small enough to be compressed in one piece
         response.direct_passthrough = False

@@ -1,5 +1,8 @@
 import os
 import stat
+import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 from tests.support.servers import Server, run
 
@@ -49,3 +52,20 @@ def test_a_forwarding_header_is_seen_through_the_real_server(tmp_path):
     with Server(tmp_path, env={**os.environ, "SCOREKEEPER_TRUST_LOCALHOST": "1"}) as server:
         assert server.stranger().get("/").status == 200
         assert server.stranger().get("/", X_Forwarded_For="127.0.0.1").status == 403
+
+
+def with_open_files(soft, hard):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({soft}, {hard}))"
+    return (sys.executable, "-c", f"{limit}; from scorekeeper import cli; cli.main()")
+
+
+def test_more_phones_than_open_files_wait_their_turn(tmp_path):
+    with Server(tmp_path, command=with_open_files(64, 128)) as server, ExitStack() as stack:
+        phones = [HTTPConnection("127.0.0.1", server.port, timeout=30) for _ in range(150)]
+        for phone in phones:
+            stack.enter_context(closing(phone)).request("GET", "/healthz")
+        for phone in phones:
+            assert phone.getresponse().status == 200
+            phone.close()
+        assert "Only 128 files may be open (ulimit -n), so 32 connections." in server.output
+        assert "Too many open files" not in server.output

@@ -2,6 +2,8 @@ import gzip
 import json
 from urllib.parse import urljoin
 
+from scorekeeper.settings import ASSETS
+
 
 def assets(page):
     return [tag.get("src") or tag["href"] for tag in page.html.select("script[src], link[href]")]
@@ -34,3 +36,12 @@ def test_the_manifest_starts_at_home_and_its_icons_exist(phone):
         200,
         200,
     ]
+
+
+def test_no_type_is_left_to_the_system(phone, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
+    for file in (ASSETS / "static").rglob("*.*"):
+        answer = phone.get(f"/static/any/{file.relative_to(ASSETS / 'static')}")
+        kind = answer.headers["Content-Type"].split(";")[0]
+        assert kind != "text/plain"
+        assert (kind == "text/javascript") == (file.suffix == ".js")
