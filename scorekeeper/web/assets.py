@@ -1,10 +1,12 @@
-"""Static files, under an address that changes whenever one of them does."""
+"""Static files, minified, under an address that changes whenever one of them does."""
 
 import hashlib
 from datetime import timedelta
 from pathlib import PurePath
 
 from flask import Flask, Response, send_from_directory
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from scorekeeper.settings import ASSETS
 
@@ -19,6 +21,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_MINIFIERS = {"text/css": cssmin, "text/javascript": jsmin}
 
 
 def init_app(app: Flask) -> None:
@@ -32,10 +35,13 @@ def init_app(app: Flask) -> None:
             filename,
             mimetype=_TYPES.get(PurePath(filename).suffix),
             max_age=_A_YEAR * (version == present),
+            conditional=False,  # a range of the file is not a range of the minified text
         )
         response.cache_control.immutable = version == present
         response.make_sequence()  # small enough to be compressed in one piece
         response.direct_passthrough = False
+        if (minify := _MINIFIERS.get(response.mimetype or "")) and ".min." not in filename:
+            response.set_data(minify(response.get_data()))
         return response
 
     @app.url_defaults

@@ -18,6 +18,14 @@ def test_static_files_are_compressed_and_cached_for_good(phone, new_phone):
             assert gzip.decompress(answer.content) == new_phone().get(path).content
 
 
+def test_our_scripts_and_styles_go_without_comments_and_htmx_goes_unchanged(phone):
+    for name, comment in (("style.css", "/* Basics */"), ("js/outbox.js", "// The state")):
+        assert comment in (ASSETS / "static" / name).read_text("utf-8")
+        assert comment not in phone.get(f"/static/any/{name}").text
+    htmx = "vendor/htmx/htmx.min.js"
+    assert phone.get(f"/static/any/{htmx}").content == (ASSETS / "static" / htmx).read_bytes()
+
+
 def test_a_file_under_another_version_is_served_but_not_kept(phone):
     answer = phone.get("/static/old/style.css")
     assert (answer.status, "immutable" in answer.headers["Cache-Control"]) == (200, False)
