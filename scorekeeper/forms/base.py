@@ -8,6 +8,7 @@ import wtforms
 from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.game import State
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import Text
 from scorekeeper.forms.fields import Field, FieldGroup
 
 
@@ -22,6 +23,10 @@ class FormData(Protocol):
 
 class Form(wtforms.Form):
     form_errors: Any
+
+    must_choose: ClassVar[Mapping[str, Text]] = {}
+    """The questions of fields that a script may leave out, to mean nobody or no. A person must
+    choose: the template marks their chips `required`, and there is no preview until then."""
 
     def walk(self) -> Iterator[Field]:
         """Every field, those inside a group too."""

@@ -16,33 +16,40 @@ const controls = (form) => [
   ...form.querySelectorAll("input:not([type=hidden]), select, [data-kept]"),
 ];
 const property = (control) => ["radio", "checkbox"].includes(control.type) ? "checked" : "value";
-const revisionOf = ({ body }) => new URLSearchParams(body).get("revision");
+const revisionOf = ({ body }) => Number(new URLSearchParams(body).get("revision"));
+const sheetState = () => document.getElementById("forms")?.dataset; // set-up has none
 
 function saveDraft(form) {
   const fields = new URLSearchParams(new FormData(form));
-  const region = form.closest("#forms");
+  const sheet = sheetState();
   // In a conflict the form has a fresh revision, which a reload must not adopt unseen.
-  if (region?.dataset.conflict) fields.set("revision", region.dataset.conflict);
+  if (sheet?.conflict) fields.set("revision", sheet.conflict);
   setDraft({
     action: form.getAttribute("action"),
     body: String(fields),
-    seats: region?.dataset.seats,
+    position: sheet?.conflict ? null : sheet?.position,
     filled: [...form.querySelectorAll("[data-filled]")].map((input) => input.name),
+    next: getDraft()?.next,
   });
-  region?.setAttribute("data-dirty", "");
-  // With one draft to a page, only one part of a round can be corrected at a time.
-  const part = form.closest("[data-corrects]")?.dataset.corrects;
-  if (!part) return;
-  for (const panel of document.querySelectorAll("[data-corrects]")) {
-    panel.inert = panel.dataset.corrects !== part;
-  }
+  if (sheet) sheet.dirty = "";
 }
 
-// False if the page no longer has the form that the draft was typed into.
-function restore(draft) {
+// Whether the sheet is as it was when the draft was typed.
+export function isCurrent(draft, sheet) {
+  const revision = revisionOf(draft);
+  return draft.position === sheet.position ||
+    (revision >= sheet.sheetRevision && revision <= sheet.revision);
+}
+
+// False if only the server can show the draft: as a conflict, or in another dealer's form.
+// A new round whose form is missing just now, as after a correction that doesn't fit, waits.
+export function restore(draft) {
+  if (sheetState() && !isCurrent(draft, sheetState())) return false;
   const form = [...document.forms].find((form) => form.getAttribute("action") === draft.action);
-  if (!form || (form.elements.revision?.value ?? null) !== revisionOf(draft)) return false;
+  if (!form) return draft.action.includes("/record/");
   const fields = new URLSearchParams(draft.body);
+  const dealer = form.querySelector("[data-refresh] [checked]");
+  if (dealer && (fields.get(dealer.name) ?? dealer.value) !== dealer.value) return false;
   const index = {};
   for (const control of controls(form)) {
     const { name } = control;
@@ -50,7 +57,10 @@ function restore(draft) {
     const before = control[key];
     const values = fields.getAll(name);
     index[name] = (index[name] ?? -1) + 1;
-    control[key] = key === "checked" ? values.includes(control.value) : values[index[name]] ?? "";
+    if (key === "value") control.value = values[index[name]] ?? before;
+    else if (values.length || !control.closest("[data-refresh]")) {
+      control.checked = values.includes(control.value);
+    }
     control.toggleAttribute("data-filled", draft.filled.includes(name) && control[key] !== false);
     if (control[key] === before) continue;
     for (let fold = control; (fold = fold.parentElement.closest("details"));) fold.open = true;
@@ -87,21 +97,33 @@ export function initDrafts(forms, draft) {
   }
 }
 
-// After a correction, the half-entered next round is still wanted. It takes the new revision only
-// if nothing but that correction can lie between. Otherwise it is outdated, and is returned.
-export function carryDraftOver(session, sent, nextPage, firstTry) {
-  const draft = location.pathname !== session && drafts.get(nextPage);
-  history.replaceState(null, "", nextPage);
+// What a save leaves of the session page's draft. `sheet` is the state after it, and `undone` the
+// figures that an Undo has brought back. The draft then waits, as `next`, until they are saved
+// again or redone. A draft moves to the new position only if nothing but this save lies between.
+export function draftAfter(sent, draft, sheet, undone) {
+  const carried = !new URLSearchParams(sent.body).has("do") &&
+    [sent, draft ?? sent].every((form) => revisionOf(form) >= sheet.previousRevision);
+  const used = draft?.action === sent.action;
+  if (draft && !carried) return used ? undefined : draft;
+  if (undone) return { ...undone, next: draft };
+  const kept = used || ("movedOn" in sheet && !sent.action.endsWith("/undo")) ? draft?.next : draft;
+  if (!kept) return;
+  const fields = new URLSearchParams(kept.body);
+  fields.set("revision", sheet.revision);
+  return { ...kept, body: String(fields), position: sheet.position };
+}
+
+// The page shows the answer to a save. Returns the draft if it is outdated.
+export function carryDraftOver(session, sent) {
+  const before = drafts.get(session);
+  history.replaceState(null, "", session);
   dropDrafts((path) => path.startsWith(session));
-  if (!draft || draft.action === sent.action) return;
-  const { revision, seats } = document.getElementById("forms").dataset;
-  if (!firstTry || revisionOf(draft) !== revisionOf(sent) || !seats.startsWith(draft.seats)) {
-    setDraft(draft);
-    return draft;
-  }
-  const fields = new URLSearchParams(draft.body);
-  fields.set("revision", revision);
-  restore({ ...draft, body: String(fields) });
+  const undone = document.querySelector("[data-dirty] [open] > form");
+  if (undone) saveDraft(undone);
+  const draft = draftAfter(sent, before, sheetState(), getDraft());
+  if (!draft) return;
+  setDraft(draft);
+  if (!restore(draft)) return draft;
 }
 
 // A form that came back unsaved may be from a closed tab, and then this is its only copy.

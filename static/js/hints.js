@@ -7,35 +7,38 @@ const chipOf = (part, value) => part.querySelector(`[type=radio][value="${value}
 const partsOf = (group) => [...group.querySelectorAll("[data-part]")];
 const amount = (input) => Number(input.value.replace("−", "-"));
 
-function answerOf(part) {
-  const box = boxOf(part);
-  if (box) return box.value || "typed" in box.dataset ? box : null;
-  return part.querySelector("[type=radio]:checked");
-}
+const answerOf = (part) => part.querySelector("[type=radio]:checked");
+const restOf = (sum, inputs) => inputs.reduce((left, input) => left - amount(input), Number(sum));
 
 function fill(part, value) {
-  const input = boxOf(part) ?? chipOf(part, value);
-  if (!input) return;
-  if (input.type === "text") input.value = value;
-  else input.checked = true;
-  input.dataset.filled = "";
+  const chip = chipOf(part, value);
+  if (!chip) return;
+  chip.checked = true;
+  chip.dataset.filled = "";
 }
 
 // data-sum: the parts add up to this, so the last one follows, as do zeros once all is placed.
 function fillWhatFollows(group) {
-  for (const input of group.querySelectorAll("[data-filled]")) {
-    if (input.type === "text") input.value = "";
-    else input.checked = false;
-    delete input.dataset.filled;
+  for (const chip of group.querySelectorAll("[data-filled]")) {
+    chip.checked = false;
+    delete chip.dataset.filled;
   }
   const parts = partsOf(group);
   const answers = parts.map(answerOf).filter(Boolean);
   const open = parts.filter((part) => !answerOf(part));
-  const rest = answers.reduce((left, input) => left - amount(input), Number(group.dataset.sum));
-  if (!answers.length || !Number.isInteger(rest)) return;
+  const rest = restOf(group.dataset.sum, answers);
+  if (!answers.length) return;
   if (open.length === 1 && answers.every((input) => input.value === "")) fill(open[0], "");
   else if (rest === 0 && !("neverZero" in group.dataset)) open.forEach((part) => fill(part, 0));
   else if (rest !== 0 && open.length === 1) fill(open[0], rest);
+}
+
+// data-offer: an empty box may mean "sat out", so what is missing to 0 is only offered for it.
+function offerRest(button) {
+  const rest = restOf(0, partsOf(button.closest("fieldset")).map(boxOf));
+  button.hidden = !rest || Boolean(boxOf(button.parentElement).value);
+  button.value = rest;
+  button.lastElementChild.textContent = rest > 0 ? `+${rest}` : `−${-rest}`;
 }
 
 // data-barred-sum: the last part may not bring the sum to this.
@@ -44,10 +47,7 @@ function strikeBarred(group) {
   const answers = parts.slice(0, -1).map(answerOf);
   group.querySelector("[data-barred]")?.removeAttribute("data-barred");
   if (!answers.every(Boolean)) return;
-  const barred = answers.reduce(
-    (left, input) => left - amount(input),
-    Number(group.dataset.barredSum),
-  );
+  const barred = restOf(group.dataset.barredSum, answers);
   chipOf(parts.at(-1), barred)?.setAttribute("data-barred", "");
 }
 
@@ -65,30 +65,61 @@ function flipSign(key) {
     ? box.value.replace(/^\s*[-−]/, "")
     : "-" + box.value.replace("+", "");
   key.checked = false;
-  delete box.dataset.filled;
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
   return box;
 }
 
+// A refusal was about other input. If it still holds, the preview says so.
+export function clearErrors(form) {
+  for (const error of form.querySelectorAll(".error")) error.remove();
+  for (const field of form.querySelectorAll("[aria-describedby$=-error]")) {
+    field.removeAttribute("aria-describedby");
+    field.removeAttribute("aria-invalid");
+  }
+}
+
 function changed(input) {
   if (input.matches("[data-sign]")) input = flipSign(input);
   if (input.matches("[data-swap]")) swapSelects(input);
-  input.dataset.typed = "";
+  clearErrors(input.form);
   for (const own of input.closest("[data-part]")?.querySelectorAll("[data-filled]") ?? []) {
     delete own.dataset.filled;
   }
   const group = input.closest("[data-sum]");
   if (group) fillWhatFollows(group);
   markEdited(input.form);
+  input.closest("[data-refresh]")?.querySelector("button").click();
 }
 
-function strikeAll(root) {
+function showHints(root) {
   root.querySelectorAll("[data-barred-sum]").forEach(strikeBarred);
+  root.querySelectorAll("[data-offer]").forEach(offerRest);
+}
+
+// Enter leads to the next box, and saves only from the last. In a conflict it would discard.
+function enterMovesOn(event) {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[data-save] [type=text]")) return;
+  const boxes = [...target.form.querySelectorAll("[type=text]")]
+    .filter((box) => box.offsetParent && !box.closest("details:not([open])"));
+  const next = boxes[boxes.indexOf(target) + 1];
+  if (next || target.closest("[data-conflict]")) event.preventDefault();
+  next?.focus();
+  next?.select();
+}
+
+// The preview sticks to the bottom of the screen, and grows with the number of players.
+function uncoverBox() {
+  const box = document.activeElement;
+  if (!box.matches("[data-save] [type=text]")) return;
+  const { top } = box.form.querySelector(".commit").getBoundingClientRect();
+  const covered = box.getBoundingClientRect().bottom + 4 - top;
+  if (covered > 0) scrollBy(0, covered);
 }
 
 function refreshPreview({ target: form }) {
-  strikeAll(form);
+  showHints(form);
   // An outcome worked out for other input must not be read as this one's.
   for (const part of form.querySelectorAll("[data-live]")) part.classList.add("outdated");
   const preview = form.querySelector("[data-preview]");
@@ -99,14 +130,21 @@ export function initHints() {
   document.addEventListener("input", ({ target }) => {
     if (target.form?.matches("[data-save]")) changed(target);
   });
-  // Tapping a chip that was filled in makes it the player's own; a box is ready to be typed over.
   document.addEventListener("click", ({ target }) => {
+    // Tapping a chip that was filled in makes it the player's own.
     if (target.matches("[type=radio][data-filled]")) changed(target);
+    const offer = target.closest("[data-offer]");
+    if (!offer) return;
+    const box = boxOf(offer.parentElement);
+    box.value = offer.value;
+    changed(box);
   });
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.matches("[type=text][data-filled]")) target.select();
-  });
+  document.addEventListener("keydown", enterMovesOn);
+  document.addEventListener("focusin", uncoverBox);
   document.addEventListener("edited", refreshPreview);
-  document.addEventListener("htmx:after:swap", () => strikeAll(document));
-  strikeAll(document);
+  document.addEventListener("htmx:after:swap", ({ target }) => {
+    showHints(document);
+    if (target.matches?.("[data-preview]")) uncoverBox();
+  });
+  showHints(document);
 }

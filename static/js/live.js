@@ -1,5 +1,7 @@
 // Polls for the other phones' saves, and shows whether this phone is connected.
 
+import { getDraft, markEdited } from "./drafts.js";
+
 const POLL_MS = 2000;
 
 const byId = (id) => document.getElementById(id);
@@ -21,15 +23,33 @@ function updateContact({ detail: { ctx } }) {
   else showContact(status === 403 || status === 404 ? "barred" : "live");
 }
 
-// A poll replaces an untouched form. One that is in use stays, and is marked as out of date.
+// The sheet is the same, but its revision and its names may be new. The controls are left alone,
+// since replacing them would close a phone's keyboard.
+function updateInPlace(forms, { revision, sheetRevision, seats }, standings) {
+  const [before, after] = [forms.dataset.seats, seats].map((names) => names.split("\t"));
+  for (const name of forms.querySelectorAll(".name, option")) {
+    const team = standings.getElementsByClassName(name.className)[0];
+    name.textContent = after[before.indexOf(name.textContent)] ?? (team ?? name).textContent;
+  }
+  for (const input of forms.querySelectorAll("[name=revision]")) input.value = revision;
+  Object.assign(forms.dataset, { revision, sheetRevision, seats });
+  const form = forms.querySelector(`form[action="${getDraft()?.action}"]`);
+  if (form) markEdited(form);
+}
+
+// A poll replaces an untouched form. One with input stays, and says if it is out of date.
 function keepFormInUse({ target, detail: { tasks } }) {
   const forms = byId("forms");
-  const index = tasks.findIndex((task) => task.target === forms);
+  const freshOf = (id) => tasks.find((task) => task.target?.id === id)?.fragment.firstElementChild;
   const notice = forms.querySelector("[data-stale]");
-  const typing = forms.contains(document.activeElement.closest("[type=text]"));
-  if (target.id !== "poll" || index < 0 || !notice || !(typing || "dirty" in forms.dataset)) return;
-  tasks.splice(index, 1);
-  notice.hidden = false;
+  if (target.id !== "poll" || !freshOf("forms") || !notice) return;
+  const fresh = freshOf("forms").dataset;
+  const same = fresh.position === forms.dataset.position;
+  const focused = same && document.activeElement.closest("#forms form");
+  if (!focused && !("dirty" in forms.dataset)) return;
+  tasks.splice(tasks.findIndex((task) => task.target === forms), 1);
+  notice.hidden = same;
+  if (same) updateInPlace(forms, fresh, freshOf("standings"));
 }
 
 export function initLive(outbox) {

@@ -16,7 +16,7 @@ const isSave = (form) => Boolean(form) && !new URLSearchParams(form.body).has("d
 
 // `setTimer(action, ms)` replaces the previous timer, or with no action just cancels it.
 export function createOutbox({ session, store, send, render, setTimer }) {
-  let state = { status: "idle", form: null, attempt: 0, failures: 0, resent: false };
+  let state = { status: "idle", form: null, attempt: 0, failures: 0 };
 
   function update(changes, action, ms) {
     state = { ...state, ...changes };
@@ -32,7 +32,7 @@ export function createOutbox({ session, store, send, render, setTimer }) {
     if (isSave(form)) saves.unshift(form);
     if (saves.length) store.set(session, saves);
     else store.remove(session);
-    update({ form, status, failures: 0, resent: false });
+    update({ form, status, failures: 0 });
   }
 
   const cancel = () => setForm(null, "idle");
@@ -47,7 +47,7 @@ export function createOutbox({ session, store, send, render, setTimer }) {
   function retry() {
     if (!state.form) return;
     const status = state.status === "sending" ? "waiting" : state.status;
-    update({ status, attempt: state.attempt + 1, resent: true });
+    update({ status, attempt: state.attempt + 1 });
     send(state.form, state.attempt);
   }
 
@@ -60,21 +60,20 @@ export function createOutbox({ session, store, send, render, setTimer }) {
   }
 
   // An attempt has ended: with the app's HTTP status if any, and `shown` if the page shows the
-  // answer. Returns null unless it does. A resent form may have been saved long ago.
+  // answer. Returns whether that has settled the form.
   function receive(attempt, { status, shown }) {
-    if (attempt !== state.attempt) return null;
+    if (attempt !== state.attempt) return false;
     if (shown) {
-      const firstTry = isSave(state.form) && !state.resent;
       cancel();
-      return { firstTry };
+      return true;
     }
-    if (!state.form) return null;
+    if (!state.form) return false;
     if (!REFUSALS.includes(status)) {
       const changes = { status: status >= 500 ? "busy" : "waiting", failures: state.failures + 1 };
       update(changes, retry, RETRY_MS[state.failures] ?? RETRY_MS.at(-1));
     } else if (isSave(state.form)) update({ status: "refused" });
     else cancel();
-    return null;
+    return false;
   }
 
   return { submit, receive, retry, cancel, sendNext, isIdle: () => !state.form };

@@ -32,6 +32,15 @@ const outbox = createOutbox({
   },
 });
 
+// The form has come back for another dealer, and its player is still at that question.
+function returnToDealer() {
+  const draft = drafts.getDraft();
+  if (draft) drafts.restore(draft);
+  const chip = document.querySelector(".panel[open] [data-refresh] :checked");
+  chip.closest("details").open = true;
+  chip.focus();
+}
+
 const sentForm = ({ request }) => ({ action: request.action, body: String(request.body) });
 
 function moveFocus(buttonId, done) {
@@ -62,14 +71,14 @@ on("htmx:after:request", (event) => {
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
   const shown = ctx.status === "swapped";
-  const answer = outbox.receive(ctx.attempt, { status: appStatus(ctx), shown });
-  if (!answer) return;
-  const nextPage = ctx.response.headers.get("Scorekeeper-Done");
+  if (!outbox.receive(ctx.attempt, { status: appStatus(ctx), shown })) return;
+  const done = ctx.response.headers.has("Scorekeeper-Done");
   let outdated;
-  if (nextPage) outdated = drafts.carryDraftOver(session, sentForm(ctx), nextPage, answer.firstTry);
+  if (done) outdated = drafts.carryDraftOver(session, sentForm(ctx));
   else drafts.keepUnsaved(sentForm(ctx));
-  moveFocus(ctx.buttonId, nextPage);
-  if (nextPage) outbox.sendNext(outdated);
+  if (appStatus(ctx) === 200 && ctx.request.submitter?.closest("[data-refresh]")) returnToDealer();
+  else moveFocus(ctx.buttonId, done);
+  if (done) outbox.sendNext(outdated);
 });
 
 // htmx loads after this module, so that it never sends a save which the outbox has not seen.

@@ -2,15 +2,32 @@
 
 import { initCommon } from "./common.js";
 import { clearDraft, getDraft, initDrafts, markEdited, setDraft } from "./drafts.js";
+import { clearErrors } from "./hints.js";
 
 const form = document.getElementById("setup");
 const boxes = [...form.elements.players];
 const recent = [...form.querySelectorAll(".recent button")];
 const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+const dealers = [...form.elements.dealer];
+const filledBoxes = () => boxes.filter((box) => box.value.trim());
+
+// The name box of whoever was chosen to deal: undefined before a choice, null once they are gone.
+let dealerBox;
+
+function noteDealer() {
+  dealerBox = filledBoxes()[dealers.findIndex((radio) => radio.checked)] ?? null;
+}
+
+// The deal stays with its player when seats move up. Without that player, it is asked for again.
+function followDealer() {
+  if (filledBoxes().length < 2) dealers[0].checked = true;
+  else if (dealerBox !== undefined) {
+    dealers.forEach((radio, seat) => (radio.checked = filledBoxes()[seat] === dealerBox));
+  }
+}
 
 function showNames() {
-  const names = boxes.map((box) => box.value.trim()).filter(Boolean);
-  const dealers = [...form.elements.dealer];
+  const names = filledBoxes().map((box) => box.value.trim());
   dealers.forEach((radio, seat) => {
     radio.nextElementSibling.textContent = names[seat] ?? boxes[seat].placeholder;
     radio.parentElement.hidden = seat >= Math.max(names.length, 1);
@@ -27,7 +44,10 @@ function seatOrUnseat(name) {
   const names = boxes.map((box) => box.value).filter((typed) => typed.trim());
   const others = names.filter((typed) => !same(typed, name));
   const seated = others.length < names.length ? others : [...names, name];
+  if (dealerBox) dealerBox = boxes[seated.indexOf(dealerBox.value)] ?? null;
   boxes.forEach((box, seat) => (box.value = seated[seat] ?? ""));
+  followDealer();
+  clearErrors(form);
   markEdited(form);
 }
 
@@ -42,6 +62,9 @@ function applyPreset(radio) {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "preset") applyPreset(target);
+  if (target.name === "dealer") noteDealer();
+  followDealer();
+  clearErrors(form);
   markEdited(form);
 });
 form.addEventListener("edited", showNames);
@@ -69,4 +92,5 @@ const refused = "refused" in form.dataset;
 initCommon();
 initDrafts([form], !refused && getDraft()?.body && getDraft());
 if (refused) markEdited(form);
+if (!dealers[0].checked) noteDealer();
 showNames();

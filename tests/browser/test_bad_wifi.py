@@ -23,14 +23,18 @@ def close_tab(page):
 
 
 def save_without_an_answer(player, field, value):
+    if field == "lowest":
+        player.choose("knocker", "")
     player.choose(field, value)
     player.press_save()
     player.sees("Not saved yet.")
 
 
 def start_round_two_and_edit_round_one(player):
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
+    player.choose("knocker", "")
     player.choose("lowest", 2)
     player.page.get_by_role("link", name="Edit round 1").click()
     player.page.wait_for_load_state()
@@ -57,6 +61,7 @@ def test_an_answer_lost_after_the_commit_counts_once(player, friend, session):
 
     lost = []
     player.page.route("**/record/showdown", deliver_but_lose_the_answer, times=2)
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
     assert (lost, friend.entry_count(session)) == ([1, 1], 1)
@@ -66,6 +71,7 @@ def test_an_answer_lost_after_the_commit_counts_once(player, friend, session):
 def test_a_hotspots_page_is_not_taken_for_an_answer(player, friend, session, status):
     page = {"status": status, "body": "<p>Log in"}
     player.page.route("**/record/showdown", lambda route: route.fulfill(**page), times=1)
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
     assert friend.entry_count(session) == 1
@@ -73,6 +79,7 @@ def test_a_hotspots_page_is_not_taken_for_an_answer(player, friend, session, sta
 
 def test_a_double_tap_on_undo_takes_back_one_entry(player, friend, session):
     for _ in range(2):
+        player.choose("knocker", "")
         player.choose("lowest", 1)
         player.save()
     player.page.locator("#undo").dblclick(delay=150)
@@ -108,6 +115,7 @@ def test_no_other_button_can_take_a_waiting_saves_place(player, friend):
 
 def test_other_pages_say_that_a_save_is_waiting(player, friend, session):
     player.page.route("**/record/showdown", cut_off)
+    player.choose("knocker", "")
     player.choose("lowest", 2)
     player.press_save()
     player.menu("Chart and result")
@@ -157,6 +165,21 @@ def test_a_draft_takes_no_fresh_revision_from_a_resent_correction(player, friend
     assert friend.entry_count(session) == 2
 
 
+def test_ones_own_resent_correction_is_no_conflict(player, session):
+    def deliver_but_lose_the_answer(route):
+        deliver(route)
+        route.abort()
+
+    start_round_two_and_edit_round_one(player)
+    player.choose("lowest", 0)
+    player.sees("What would change")
+    player.page.route("**/correct/showdown", deliver_but_lose_the_answer, times=1)
+    player.save()
+    expect(player.control("lowest", 2)).to_be_checked()
+    player.save()
+    player.sees_totals("2 lives", "2 lives", "2 lives")
+
+
 def test_a_correction_that_comes_back_for_review_outlasts_a_reload(player, session):
     start_round_two_and_edit_round_one(player)
     player.page.route("**/correct/showdown*", cut_off)
@@ -200,6 +223,7 @@ def test_an_answer_is_dealt_with_before_the_next_tap_can_land(player, session):
     player.page.clock.install(time=0)
     player.page.clock.pause_at(3600)
     player.page.reload()
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
     assert player.page.evaluate("localStorage.length + sessionStorage.length") == 0
@@ -210,7 +234,8 @@ def test_a_save_before_the_scripts_have_come_is_a_plain_post(player, friend, ses
     page.route("**/js/outbox.js", lambda route: scripts.append(route), times=1)
     with page.expect_event("requestfinished", lambda request: "htmx" in request.url):
         page.reload(wait_until="commit")
-    player.choose("lowest", 1)
+    player.control("knocker", "").click()
+    player.control("lowest", 1).click()
     with page.expect_request("**/record/showdown") as save:
         player.press_save()
     assert save.value.is_navigation_request()
@@ -219,6 +244,7 @@ def test_a_save_before_the_scripts_have_come_is_a_plain_post(player, friend, ses
 
 
 def test_an_outdated_draft_comes_up_though_the_first_try_gets_no_answer(player, friend, session):
+    player.choose("knocker", "")
     player.choose("lowest", 2)
     player.menu("Rules")
     friend.record(session, "dealer", {"seat": 2})
@@ -229,6 +255,7 @@ def test_an_outdated_draft_comes_up_though_the_first_try_gets_no_answer(player, 
 
 
 def test_dropping_ones_input_is_never_called_an_unsent_save(player, friend, session):
+    player.choose("knocker", "")
     player.choose("lowest", 2)
     friend.record(session, "showdown", {"lowest": [1]})
     player.press_save()

@@ -79,6 +79,7 @@ def test_an_evening_of_preference(player):
 def test_a_round_without_javascript(new_player):
     player = new_player(java_script_enabled=False)
     set_up(player, "Blitz", "Ana", "Ben")
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.tap(player.form.get_by_role("button", name="Preview"))
     expect(player.form.locator(".gains b")).to_have_text(["0", "−1"])

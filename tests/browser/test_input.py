@@ -119,7 +119,8 @@ def test_a_name_typed_before_the_scripts_have_come_joins_the_draft(player):
 def test_a_tap_before_the_scripts_have_come_is_previewed_and_kept(player, session):
     with scripts_delayed(player.page):
         player.page.reload(wait_until="commit")
-        player.choose("lowest", 1)
+        player.control("knocker", "").click()
+        player.control("lowest", 1).click()
     player.sees("Ben loses a life.")
     player.page.reload()
     expect(player.control("lowest", 1)).to_be_checked()
@@ -157,6 +158,7 @@ def test_focus_goes_to_the_error_and_then_to_the_next_form(player, bidding):
     player.press_save()
     expect(player.page.locator(".error")).to_be_focused()
     player.choose("bids-2", 0)
+    expect(player.form.locator(".error, [aria-describedby]")).to_have_count(0)
     player.choose("bids-0", 1)
     player.save()
     expect(player.page.locator("#forms")).to_be_focused()
@@ -164,6 +166,7 @@ def test_focus_goes_to_the_error_and_then_to_the_next_form(player, bidding):
 
 def test_the_half_entered_round_outlasts_a_correction(player):
     player.sit_down("blitz", "Ana", "Ben", "Cy")
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
     player.choose("knocker", 2)
@@ -175,27 +178,93 @@ def test_the_half_entered_round_outlasts_a_correction(player):
     expect(player.control("knocker", 2)).to_be_checked()
 
 
-def test_while_one_part_of_a_round_is_changed_the_other_waits(player, server):
-    phone = server.member()
-    session = phone.start("pocha", "Ana", "Ben", "Cy")
-    phone.record(session, "bids", {**per_seat("bids", [1, 1, 0]), "trump": "clubs"})
-    phone.record(session, "tricks", per_seat("tricks", [1, 0, 0]))
-    player.open(f"{session}/entries/0")
-    player.sees("Correct one part of the round and save it.")
-    waiting = player.page.locator(".panel[inert] > summary")
-    expect(waiting).to_have_count(0)
+def test_the_half_entered_round_outlasts_an_inserted_one(player, friend):
+    session = friend.start("pocha", "Ana", "Ben", "Cy")
+    friend.record(session, "bids", {**per_seat("bids", [1, 1, 0]), "trump": "clubs"})
+    friend.record(session, "tricks", per_seat("tricks", [1, 0, 0]))
+    player.open(session)
     player.choose("trump", "cups")
-    expect(waiting).to_have_text("Tricks")
-    player.page.reload()
-    expect(waiting).to_have_text("Tricks")
-    player.choose("bids-0", 0)
-    player.press_save()
-    player.form.locator(".error").wait_for()
-    expect(waiting).to_have_text("Tricks")
-    player.choose("bids-0", 1)
+    player.open(f"{session}/entries/0/insert/round")
+    for name, value in {**per_seat("bids", [0, 0, 0]), "trump": "swords", "tricks-0": 1}.items():
+        player.choose(name, value)
     player.sees("What would change")
     player.save()
-    player.sees_totals(30, -10, 20)
+    player.sees("Round 3")
+    expect(player.control("trump", "cups")).to_be_checked()
+
+
+def test_undo_brings_back_the_figures_and_sets_the_next_round_aside(player):
+    player.sit_down("plain", "Ana", "Ben")
+    box = player.control("scores-0")
+    player.type_in(box, 11)
+    player.save()
+    player.type_in(box, 22)
+    place = player.page.locator("#undo").bounding_box()
+    player.undo()
+    player.page.reload()
+    expect(box).to_have_value("11")
+    redo = player.page.locator("#redo").bounding_box()
+    assert redo["x"] >= place["x"] + place["width"]
+    player.save(player.page.locator("#redo"))
+    expect(box).to_have_value("22")
+    player.undo()
+    player.type_in(box, 12)
+    player.save()
+    expect(box).to_have_value("22")
+    player.save()
+    expect(box).to_have_value("")
+    player.sees_totals(34, 0)
+
+
+def test_passing_the_bank_and_correcting_a_past_banker_keep_the_input(player, friend):
+    session = friend.start("seventeen-four", "Ana", "Ben", "Cy")
+    results = per_seat("results", [None, "won", "won"])
+    friend.record(session, "round", {"bank": 9, **per_seat("stakes", [None, 1, 2]), **results})
+    player.open(session)
+    player.type_in("stakes-2", 7)
+    player.save(player.page.locator("#pass-bank"))
+    expect(player.control("stakes-2")).to_have_value("7")
+    expect(player.control("stakes-0")).to_have_value("1")
+
+    player.open(f"{session}/entries/0")
+    player.type_in("stakes-2", 4)
+    player.unfold("bank?")
+    player.choose("dealer", 1)
+    expect(player.control("stakes-1")).to_have_count(0)
+    expect(player.control("dealer", 1)).to_be_focused()
+    player.type_in("stakes-0", 3)
+    player.choose("results-0", "lost")
+    player.page.reload()
+    expect(player.control("stakes-0")).to_have_value("3")
+    player.sees("What would change")
+    player.save()
+    player.sees_totals(-3, -1, 4)
+    expect(player.control("stakes-2")).to_have_value("7")
+
+
+def test_a_showdown_is_not_saved_until_the_knocker_is_chosen(player, friend, session):
+    player.choose("lowest", 1)
+    player.press_save()
+    expect(player.control("knocker").first).to_be_focused()
+    player.choose("knocker", 2)
+    player.save()
+    assert friend.stored(session)["entries"] == [{"kind": "showdown", "knocker": 2, "lowest": [1]}]
+
+
+def test_the_first_deal_stays_with_its_player_when_another_is_unseated(player, session):
+    page = player.page
+    player.open("/new/blitz")
+    dealer = page.locator("[name=dealer]:checked + span")
+    type_names(player, "Ana", "Zoe", "Ben", "Yan", "Xia")
+    page.locator('[name=dealer][value="2"]').click()
+    page.get_by_role("button", name="Ana").click()
+    expect(dealer).to_have_text("Ben")
+    name_boxes(player).first.fill("")
+    expect(dealer).to_have_text("Ben")
+    page.get_by_role("button", name="Ben").click()
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("[name=dealer]").first).to_be_focused()
+    expect(dealer).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["seats", "entries/0"])

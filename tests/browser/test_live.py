@@ -35,6 +35,7 @@ def test_a_save_reaches_the_other_phones_and_their_forms_move_on(
     watcher.sees("Round 2")
     expect(watcher.page.locator("form")).to_have_count(0)
     expect(player.page.locator("#announcer")).to_have_text("Ana 3, Ben 2, Cy 2")
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.save()
     assert friend.entry_count(session) == 2
@@ -53,6 +54,7 @@ def test_polling_pauses_while_hidden_and_catches_up_on_waking(player, friend, se
 
 
 def test_an_update_leaves_typing_alone_and_says_that_it_is_stale(player, friend, session):
+    player.choose("knocker", "")
     player.choose("lowest", 2)
     friend.record(session, "showdown", {"lowest": [1]})
     player.sees("this form is out of date")
@@ -67,10 +69,33 @@ def test_an_update_leaves_typing_alone_and_says_that_it_is_stale(player, friend,
     assert friend.entry_count(session) == 1
 
 
+def test_only_a_change_to_the_sheet_outdates_a_form(player, friend):
+    page, session = player.page, player.sit_down("plain", "Ida", "Jo")
+    box = player.control("scores-0")
+    player.tap(box)
+    friend.record(session, "round", {"scores-0": 1})
+    player.sees("Round 2")
+    page.keyboard.type("2")
+    friend.undo(session)
+    player.sees("this form is out of date")
+    friend.post(friend.get(session).form("[data-action=redo]"))
+    expect(page.locator("[data-stale]")).to_be_hidden()
+    assert friend.post(friend.get(f"{session}/players").form(), {"name": "Ivy"}).status == 303
+    expect(box).to_have_accessible_name("Ivy")
+    page.keyboard.type("3")
+    player.menu("Rules")
+    assert friend.post(friend.get(f"{session}/details").form(), {"title": "Yams"}).status == 303
+    player.open(session)
+    expect(box).to_have_value("23")
+    player.save()
+    player.sees_totals(24, 0)
+
+
 def test_an_open_page_outlasts_a_restart(new_player, tmp_path):
     with Server(tmp_path) as server:
         player = new_player(server=server)
         session = player.sit_down("blitz", "Ana", "Ben")
+        player.choose("knocker", "")
         player.choose("lowest", 1)
         server.kill()
         player.sees("No connection")
@@ -84,6 +109,7 @@ def test_an_open_page_outlasts_a_restart(new_player, tmp_path):
 
 def test_a_phone_whose_link_was_replaced_is_told(new_player, friend, session):
     guest = new_player(friend.link(session, "score"))
+    guest.choose("knocker", "")
     guest.choose("lowest", 1)
     friend.post(friend.get(f"{session}/share").form("form[action$=score]"))
     guest.sees("No access")

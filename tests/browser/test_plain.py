@@ -24,13 +24,23 @@ def test_an_evening_with_a_loss_a_latecomer_and_a_leaver(player):
     player.sees("Dora wins!")
 
 
-def test_the_last_score_of_a_balanced_round_is_filled_in(player):
-    player.sit_down("plain", "Ana", "Ben", "Cy", zero_sum="y")
-    player.type_in("scores-0", 5)
-    player.type_in("scores-1", 7)
-    expect(player.control("scores-2")).to_have_value("-12")
+def test_enter_goes_to_the_next_box_and_saves_from_the_last(player):
+    player.sit_down("plain", "Ana", "Ben", "Cy")
+    player.tap(player.control("scores-0"))
+    player.page.keyboard.type("5\n\n7\n")
+    expect(player.page.locator("#sheet .change")).to_have_text(["+5", "–", "+7"])
+
+
+def test_the_missing_amount_is_offered_but_not_given(player):
+    player.sit_down("plain", "Ana", "Ben", "Cy", "Dora", "Eli", zero_sum="y")
+    for seat, score in enumerate((2, 2, -2, -3), start=1):
+        player.type_in(f"scores-{seat}", score)
+    player.sees("must add up to 0, but make −1")
+    expect(player.control("scores-0")).to_have_value("")
+    player.type_in("scores-4", "")
+    player.tap(player.form.get_by_role("button", name="Give Eli the rest: −2"))
     player.save()
-    player.sees_totals(5, 7, -12)
+    expect(player.page.locator("#sheet .change")).to_have_text(["–", "+2", "+2", "−2", "−2"])
 
 
 def test_twelve_long_names_fit_a_small_phone(new_player):
@@ -40,6 +50,11 @@ def test_twelve_long_names_fit_a_small_phone(new_player):
         player.type_in(f"scores-{seat}", -1_000_000)
     expect(player.form.locator(".gains b")).to_have_count(12)
     assert player.sideways_overflow() == 0
+    box, commit = player.control("scores-5"), player.form.locator(".commit")
+    box.evaluate("box => { box.focus(); scrollBy(0, box.getBoundingClientRect().bottom - 450) }")
+    player.page.keyboard.press("Space")
+    expect(player.form.locator(".outdated")).to_have_count(0)
+    assert box.bounding_box()["y"] + box.bounding_box()["height"] <= commit.bounding_box()["y"]
     player.save()
     player.sees_totals(*["-1,000,000"] * 12)
     assert (player.sideways_overflow(), player.small_targets()) == (0, [])

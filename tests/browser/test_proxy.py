@@ -40,6 +40,7 @@ def test_a_phone_comes_in_by_the_link_scores_and_shares(visitor, site):
     for seat, name in enumerate(("Ana", "Ben")):
         page.locator("[name=players]").nth(seat).fill(name)
     page.get_by_role("button", name="Start").click()
+    visitor.choose("knocker", "")
     visitor.choose("lowest", 1)
     visitor.save()
     visitor.sees("Ben loses a life.")

@@ -38,7 +38,7 @@ Deno.test("a save is stored and locks the forms until it is answered", () => {
   page.submit(ROUND);
   same([page.stored(), page.view], [[ROUND], { locked: true, notice: null }]);
   same(page.outbox.isIdle(), false);
-  same(page.receive(SHOWN), { firstTry: true });
+  same(page.receive(SHOWN), true);
   same([page.stored(), page.view, page.timer, page.sent], [undefined, IDLE, undefined, []]);
   same(page.outbox.isIdle(), true);
 });
@@ -49,7 +49,7 @@ Deno.test("a slow save gets a notice, and is not sent twice", () => {
   same(page.timer.ms, 1500);
   page.timer.action();
   same([page.view.notice, page.sent], ["waiting", []]);
-  same(page.receive(SHOWN), { firstTry: true });
+  same(page.receive(SHOWN), true);
 });
 
 Deno.test("a lost save is sent again unchanged, after longer and longer pauses", () => {
@@ -57,12 +57,12 @@ Deno.test("a lost save is sent again unchanged, after longer and longer pauses",
   const pauses = [];
   page.submit(ROUND);
   for (let count = 0; count < 5; count++) {
-    same(page.receive(LOST), null);
+    same(page.receive(LOST), false);
     pauses.push(page.timer.ms);
     page.timer.action();
   }
   same([pauses, page.sent], [[500, 1000, 2000, 3000, 3000], Array(5).fill(ROUND)]);
-  same(page.receive(SHOWN), { firstTry: false });
+  same(page.receive(SHOWN), true);
   page.submit(OTHER);
   page.receive(LOST);
   same(page.timer.ms, 500);
@@ -92,7 +92,7 @@ Deno.test("the end of a replaced attempt, or of a poll, changes nothing", () => 
   const page = phone();
   const first = page.submit(ROUND);
   page.outbox.retry();
-  same([page.outbox.receive(first, LOST), page.outbox.receive(undefined, SHOWN)], [null, null]);
+  same([page.outbox.receive(first, LOST), page.outbox.receive(undefined, SHOWN)], [false, false]);
   same([page.view.notice, page.stored(), page.timer], ["waiting", [ROUND], undefined]);
 });
 
@@ -109,7 +109,7 @@ Deno.test("an answer that comes after cancelling is still dealt with", () => {
   const page = phone();
   page.submit(ROUND);
   page.outbox.cancel();
-  same(page.receive(SHOWN), { firstTry: false });
+  same(page.receive(SHOWN), true);
 });
 
 Deno.test("another tab's save stays stored", () => {
@@ -125,7 +125,7 @@ Deno.test("stored saves go one by one, and before an outdated draft", () => {
   for (const notice of ["waiting", "waiting", null]) {
     page.outbox.sendNext({ action: "/draft", body: "key=3" });
     same(page.view, { locked: true, notice });
-    same(page.receive(SHOWN), { firstTry: false });
+    same(page.receive(SHOWN), true);
   }
   same(page.sent, [ROUND, OTHER, { action: "/draft", body: "key=3&do=check" }]);
 });

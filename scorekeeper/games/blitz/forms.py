@@ -21,6 +21,8 @@ class ShowdownForm(EntryForm[State]):
     hand = CardsField()
     holder = NumberField()
 
+    must_choose = {"knocker": _("Who knocked?")}
+
     @property
     def count(self) -> Text:
         try:

@@ -70,6 +70,8 @@ class SpecialForm(EntryForm[State]):
     contract = Field()
     won = YesOrNoField()
 
+    must_choose = {"won": _("Did the soloist win?")}
+
     @property
     def contracts(self) -> dict[str, Text]:
         return {contract: FIXED_CONTRACTS[contract] for contract in self.table.house.prices}

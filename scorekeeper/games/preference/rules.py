@@ -113,7 +113,10 @@ def _tricks(table: State, hand: Hand) -> dict[int, int]:
         reason = _("%(name)s is the soloist, and can’t stay home.", name=soloist)
         raise Refusal(reason, "tricks", hand.soloist)
     if len(tricks) == 1:
-        reason = _("Both opponents stayed home, so %(name)s played no tricks.", name=soloist)
+        reason = _(
+            "Both opponents stayed home, so no tricks were played. Tap “Home” for %(name)s too.",
+            name=soloist,
+        )
         raise Refusal(reason, "tricks", hand.soloist)
     for seat, taken in tricks.items():
         if not 0 <= taken <= TRICKS:

@@ -63,6 +63,16 @@ class Panel:
             panel.form.calculate()
         return panel._previewed(data)
 
+    @classmethod
+    def preview(cls, command: Command, session: Session, data: MultiDict[str, str]) -> "Panel":
+        """A form that is still being filled in, so that nothing in it is an error yet."""
+        panel = cls.submitted(command, session, data)
+        panel.form.clear_errors()
+        for name, question in panel.form.must_choose.items():
+            if panel.after and name not in data:
+                return replace(panel, after=None, refusal=question)
+        return panel
+
     def refused(self, refusal: Refusal) -> "Panel":
         self.form.add_error(refusal)
         return replace(self, refusal=refusal.reason)

@@ -7,6 +7,7 @@ from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score
 from scorekeeper.web.session_page.modes import Mode, WatchMode, play_mode
+from scorekeeper.web.session_page.position import position_of
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 
 LATEST_LINES = 32
@@ -19,6 +20,7 @@ def render(session: Session, mode: Mode | None = None, *, regions: bool = False)
         session=session,
         mode=mode,
         sheet=sheet_page(session, LATEST_LINES),
+        position=position_of(session),
         role=g.role,
         can_score=can_score(session) and not isinstance(mode, WatchMode),
         undo=changes.undo_label(session),

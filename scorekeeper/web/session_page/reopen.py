@@ -24,7 +24,7 @@ def reopened(game: AnyGame, table: AnyTable, item: Item) -> RawData:
     form_type = entry_forms(game)[type(item.entry)]
     with suppress(Refusal):  # after a correction or a rename, what was entered may not fit
         if item.formdata and form_type(table, MultiDict(item.formdata)).entry() == item.entry:
-            return item.formdata
+            return {name: [""] for name in form_type.must_choose} | item.formdata
     return form_type(table, entry=item.entry).raw_data
 
 

@@ -53,8 +53,7 @@ def show_form(session: Session, *commands: Command) -> ResponseReturnValue:
 def _preview(session: Session, command: Command) -> ResponseReturnValue:
     if session.accepts(_posted_revision()):
         with suppress(Refusal):
-            panel = Panel.submitted(command, session, request.form)
-            panel.form.clear_errors()
+            panel = Panel.preview(command, session, request.form)
             return render_template("session/preview.html", panel=panel)
     return "", 204
 
@@ -64,8 +63,7 @@ def _submit(session: Session, command: Command) -> ResponseReturnValue:
     if not session.accepts(_posted_revision()):
         raise Conflict
     if request.form.get("do") == "check":
-        panel = Panel.submitted(command, session, request.form)
-        panel.form.clear_errors()
+        panel = Panel.preview(command, session, request.form)
         return render(session, modes.mode_for(command, session, panel))
     if command.needs_review and request.form.get("seen") != posted_digest():
         panel = Panel.submitted(command, session, request.form)
