@@ -89,7 +89,8 @@ function changed(input) {
   const group = input.closest("[data-sum]");
   if (group) fillWhatFollows(group);
   markEdited(input.form);
-  input.closest("[data-refresh]")?.querySelector("button").click();
+  // In a conflict, the answer would take the fresh revision without being asked to.
+  input.closest("#forms:not([data-conflict]) [data-refresh]")?.querySelector("button").click();
 }
 
 function showHints(root) {

@@ -24,6 +24,7 @@ def test_a_showdown_counted_from_the_cards(new_player, javascript):
     player.tap(player.form.get_by_role("button", name="Write its value down"))
     expect(player.control("values-0")).to_have_value("30.5")
     tap_cards(player, "KH QH TH")
+    player.choose("knocker", "")
     player.save()
     player.sees("Hands: Ana 30.5, Ben 30")
     player.sees("Ben loses a life.")
@@ -41,6 +42,7 @@ def test_ten_players_share_one_picker_that_fits_a_small_phone(new_player):
 
 def test_the_enter_key_saves_rather_than_pressing_the_pickers_button(player):
     player.sit_down("blitz", "Ana", "Ben")
+    player.choose("knocker", "")
     player.unfold("values instead")
     player.type_in("values-0", 20)
     player.type_in("values-1", 25)

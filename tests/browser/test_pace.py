@@ -61,9 +61,8 @@ def test_a_pocha_round_of_ten_cards(player, ten_cards):
 
 
 def test_changing_one_number_in_an_old_round(player, ten_cards):
-    with taking(player, 4):
+    with taking(player, 3):
         player.tap(player.page.get_by_role("link", name="Edit round 2", exact=True))
-        player.unfold("Bids")
         player.choose("bids-0", 0)
         player.sees("What would change")
         player.save()
