@@ -23,7 +23,7 @@ def position_of(session: Session) -> Position:
         last = done[-1].edit
         kinds = (*session.game.entries, Finish)
         name = last.revision
-        moved_on = last.action is Action.RECORD and isinstance(last.entries[0], kinds)
+        moved_on = last.action is Action.RECORD and type(last.entries[0]) in kinds
     else:
         name = max((edit.revision for edit in edits if edit.action is Action.RESEAT), default=0)
         previous, moved_on = max(previous, name), False
