@@ -38,6 +38,8 @@ def test_the_screens_of_a_full_table_with_long_names(player, server, game):
         player, f"/new/{game.key}", f"{session}/rules", f"{session}/entries/0", session
     )
     player.open(session)
+    for chip in player.form.locator("[required]").all():  # or the browser would send nothing
+        chip.check()
     player.press_save()
     player.page.locator(".error").first.wait_for()
     found += flaws(player)
