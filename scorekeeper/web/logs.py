@@ -3,7 +3,7 @@
 import logging
 import re
 
-_KEY = re.compile(r"(?<=/join/)[A-Za-z0-9_-]+")
+_KEY = re.compile(r"(?<=/join/)(\?\S+|[A-Za-z0-9_-]+)")  # a pasted link is in the query
 
 
 def hide_keys(record: logging.LogRecord) -> bool:

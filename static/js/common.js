@@ -2,6 +2,9 @@
 
 import { unsentSaves } from "./storage.js";
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 30;
+
 export function showError() {
   const error = document.querySelector("[aria-invalid], .error, .forms .urgent[role=alert]");
   if (!error) return false;
@@ -19,16 +22,33 @@ function fillInToday({ target }) {
 }
 
 // The second half of a double tap on Save would land on whatever has taken the button's place.
+// `detail` counts a mouse's clicks, but is always 1 on an iPhone, so a finger's taps are timed.
 function ignoreDoubleTaps() {
-  let tappedSave = false;
+  let first, byTouch;
+  document.addEventListener("pointerdown", ({ pointerType }) => byTouch = pointerType !== "mouse");
   document.addEventListener("click", (event) => {
-    const onSave = Boolean(event.target.closest("[data-save] button"));
-    if (event.detail < 2) tappedSave = onSave;
-    else if (tappedSave || onSave) {
+    const { clientX: x, clientY: y, timeStamp: time, detail } = event;
+    const onSave = event.target.closest("[data-save] button");
+    const again = byTouch && detail
+      ? time - first?.time < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX
+      : detail > 1;
+    if (!again) first = { x, y, time, onSave };
+    else if (first?.onSave || onSave) {
       event.preventDefault();
       event.stopPropagation();
     }
   }, true);
+}
+
+// On plain http WebKit keeps a page for Back in spite of `no-store`, with its old figures and its
+// boxes emptied. So it is loaded again, as other browsers do, and a draft fills the boxes.
+function loadAgainAfterBack({ persisted }) {
+  if (!persisted) return;
+  document.body.hidden = true;
+  // WebKit would reload a POST's answer by sending the form again.
+  if ("posted" in document.documentElement.dataset) {
+    location.replace(location.pathname + location.search);
+  } else location.reload();
 }
 
 // Only a session's own page sends its saves, so every other page says that one is waiting.
@@ -57,6 +77,7 @@ function keepPanelInView({ target }) {
 export function initCommon() {
   // This turns a POST's history entry into a GET, so that Back and reload resend nothing.
   history.replaceState(history.state, "", location.href);
+  addEventListener("pageshow", loadAgainAfterBack);
   document.addEventListener("submit", fillInToday, true);
   document.addEventListener("click", keepPanelInView);
   ignoreDoubleTaps();

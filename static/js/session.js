@@ -81,6 +81,10 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
   if (done) outbox.sendNext(outdated);
 });
 
+if (!("name" in HTMLDetailsElement.prototype && "popover" in HTMLElement.prototype)) {
+  import("./fallbacks.js").then(({ initFallbacks }) => initFallbacks());
+}
+
 // htmx loads after this module, so that it never sends a save which the outbox has not seen.
 on("DOMContentLoaded", () => {
   // No pause between showing an answer and dealing with it, or a tap could land in between.

@@ -40,6 +40,7 @@ ADMITS = {
     "POST session.delete_uncounted": SCORERS,
     "GET session.reseat": SCORERS,
     "POST session.reseat": SCORERS,
+    "GET pasted_link.follow": ANYONE,
     "POST players.hide": MEMBERS,
     "GET players.index": ANY_GROUP,
     "POST players.merge": MEMBERS,
