@@ -56,7 +56,7 @@ def test_the_screens_that_all_games_share(player, server):
     phone.record(ended, "finish")
     tasks = ("dealer", "adjust", "options", "leave")
     paths = [
-        *("/", "/rules", "/group", "/s/none"),
+        *("/", "/rules", "/group", "/s/none", "/join/?link=x"),
         *(f"{fresh}/{page}" for page in ("share", "seats", "players")),
         *(f"{fresh}/record/{kind}" for kind in tasks),
         f"{phone.start('plain', 'Ana', 'Ben')}/record/join",

@@ -44,7 +44,10 @@ def test_only_the_pages_for_sharing_hold_a_key(member, session, links):
         if any(key_of(link) in f"{page.headers}{page.text}" for link in links)
     }
     assert with_key == {"/group", f"{session}/share"}
-    assert {page.headers["Referrer-Policy"] for page in pages.values()} == {"same-origin"}
+    policies = {
+        (path.startswith("/join/"), page.headers["Referrer-Policy"]) for path, page in pages.items()
+    }
+    assert policies == {(False, "same-origin"), (True, "no-referrer")}
 
 
 @pytest.mark.parametrize("slip", ["", ".", "/", "/x"])
