@@ -5,9 +5,9 @@ from datetime import timedelta
 from flask import Flask
 from flask_wtf import CSRFProtect
 
+from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import ASSETS, Settings
 from scorekeeper.storage.secret import cookie_secret
-from scorekeeper.storage.startup import open_database
 from scorekeeper.web import assets, errors, headers, language, proxy, templates, views
 
 

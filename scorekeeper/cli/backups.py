@@ -4,6 +4,7 @@ import click
 
 from scorekeeper.cli.options import with_data
 from scorekeeper.cli.paths import check_exists, check_not_live
+from scorekeeper.sessions.refresh import refresh_results
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
 from scorekeeper.storage.database import Database
@@ -39,7 +40,7 @@ def restore(settings: Settings, file: Path) -> None:
         raise click.ClickException(f"There is no file at {file}.")
     check_not_live(file, settings)
     try:
-        replaced = restore_backup(file, live)
+        replaced = restore_backup(file, live, refresh_results)
     except backups.ERRORS as error:
         raise click.ClickException(f"Nothing was restored from {file}: {error}.") from None
     click.echo(f"Restored {file} to {live}.")

@@ -10,9 +10,9 @@ from scorekeeper.cli.paths import check_not_live, open_existing
 from scorekeeper.exchange.export import GroupExport
 from scorekeeper.exchange.importer import Import
 from scorekeeper.exchange.session_file import read_file
+from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
 from scorekeeper.storage.files import atomic_write
-from scorekeeper.storage.startup import open_database
 
 _with_group = click.option("--group", help="The group's name.  [default: the first group]")
 

@@ -4,10 +4,10 @@ from scorekeeper import addresses
 from scorekeeper.cli.options import with_address, with_data
 from scorekeeper.cli.paths import open_existing
 from scorekeeper.engine.names import clean_name, folded
+from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups as store
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import GroupRow
 
 

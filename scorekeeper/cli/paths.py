@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.secret import secret_file
 from scorekeeper.storage.sqlite_file import beside
-from scorekeeper.storage.startup import open_database
 
 
 def open_existing(settings: Settings) -> Database:

@@ -52,9 +52,11 @@ class Game(ABC, Generic[State]):
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         """What seats are ranked by, the greatest first."""
+        if seat in table.never_played:
+            return (-1,)
         if table.lowest_wins:  # going home early must not be a way to win
             return (seat not in table.out, -table.totals[seat])
-        return (table.totals[seat],)
+        return (0, table.totals[seat])
 
     def pot(self, table: State) -> int:
         return 0

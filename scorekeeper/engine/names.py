@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.engine.lookalikes import appearance, is_blank
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Series, Value, _
 
@@ -36,14 +37,36 @@ class Names(tuple[str, ...]):
     def joined_by(self, typed: str, field: str, seat: int | None = None) -> "Names":
         name = clean_name(typed, field, seat)
         if folded(name) in map(folded, self):
-            reason = _("%(name)s is at the table already. Each needs their own name.", name=name)
-            raise Refusal(reason, field, seat)
+            raise _at_the_table(name, field, seat)
         return Names((*self, name))
+
+    def check_typed(self, field: str) -> None:
+        """Stricter than `joined_by`, which must go on accepting every name that is stored."""
+        looks = [appearance(name) for name in self]
+        for seat, name in enumerate(self):
+            typed_name(name, field, seat)
+            if looks[seat] in looks[:seat]:
+                raise _at_the_table(name, field, seat)
 
 
 def folded(name: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def spelled_as(name: str, known: Iterable[str]) -> str | None:
+    """The known name that was meant: the same one, or else the first that looks like it."""
+    looks = appearance(name)
+    alike = [other for other in known if appearance(other) == looks]
+    return min(alike, key=lambda other: folded(other) != folded(name), default=None)
+
+
+def typed_name(typed: str, field: str, seat: int | None = None) -> str:
+    """For a form. A stored session or a file may have a name that this refuses."""
+    name = clean_name(typed, field, seat)
+    if is_blank(name):
+        raise Refusal(_("That name would show as blank. Type it again."), field, seat)
+    return name
 
 
 def clean_name(typed: str, field: str, seat: int | None = None) -> str:
@@ -78,6 +101,11 @@ def _check_length(text: str, limit: int, field: str, seat: int | None = None) ->
             limit=limit,
         )
         raise Refusal(reason, field, seat)
+
+
+def _at_the_table(name: str, field: str, seat: int | None) -> Refusal:
+    reason = _("%(name)s is at the table already. Each needs their own name.", name=name)
+    return Refusal(reason, field, seat)
 
 
 def _control_character(field: str, seat: int | None = None) -> Refusal:

@@ -67,6 +67,11 @@ class Table(Generic[House]):
         return False
 
     @property
+    def never_played(self) -> frozenset[int]:
+        """Those who have sat out every round so far, so that their 0 is no score."""
+        return frozenset()
+
+    @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats that share a total: each alone, unless the game has teams."""
         return tuple((seat,) for seat in self.seats)
@@ -78,6 +83,10 @@ class Table(Generic[House]):
         """The first seat after this one that is still playing, or is `among` those given."""
         seats = self.playing if among is None else among
         return min(seats, key=lambda other: (other - seat - 1) % len(self.names))
+
+    def at_or_past(self, target: int) -> list[int]:
+        """Those still playing whose total has reached the target. 0 is no target."""
+        return [seat for seat in self.playing if 0 < target <= self.totals[seat]]
 
     def scored(self, line: Line) -> Self:
         changes = zip(self.totals, line.changes, strict=True)

@@ -4,6 +4,7 @@
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -16,6 +17,9 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from scorekeeper.engine.numbers import Score, as_json
+
+_ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +72,8 @@ class Language:
             case str():
                 return value
             case Text():
-                return self._template(value) % {key: self.say(item) for key, item in value.values}
+                values = {key: isolated(self.say(item)) for key, item in value.values}
+                return self._template(value) % values
             case int() | Fraction():
                 return _number(value, self.code)
             case Signed(score):
@@ -76,9 +81,11 @@ class Language:
             case date():
                 return format_date(value, "long", locale=self.code)
             case Series(items):
-                return ", ".join(map(self.say, items))
+                return ", ".join(isolated(self.say(item)) for item in items)
+            case (only,):
+                return self.say(only)
             case _:
-                return _listed([self.say(item) for item in value], self.code)
+                return _listed([isolated(self.say(item)) for item in value], self.code)
 
     def _template(self, text: Text) -> str:
         if text.plural:
@@ -88,6 +95,15 @@ class Language:
         if text.context:
             return self.catalogue.pgettext(text.context, text.message)
         return self.catalogue.gettext(text.message)
+
+
+def isolated(words: str) -> str:
+    """Like <bdi>, for plain text. Without it, a Hebrew name turns a "−1" after it into "1−"."""
+    if words.isascii() or _ISOLATE in words:
+        return words
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, words)):
+        return words
+    return _ISOLATE + words + _END_ISOLATE  # unlike an f-string, + keeps markup as markup
 
 
 def _listed(items: list[str], locale: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from scorekeeper.engine.common import Adjust, Dealer, Finish, Join, Leave, Options
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import AnyTable
+from scorekeeper.engine.names import spelled_as, typed_name
 from scorekeeper.forms.base import EntryForm, Form, FormData
 from scorekeeper.forms.fields import Field, NumberField, PerSeatField, SeatsField
 from scorekeeper.forms.house import HouseForm
@@ -28,6 +29,11 @@ class JoinForm(EntryForm[AnyTable]):
     entry_type = Join
     name = Field()
     start = NumberField()
+
+    def entry_keys(self) -> dict[str, Any]:
+        """A lookalike of someone at the table gets that name, which the rules then refuse."""
+        keys, name = self.validated_data(), typed_name(self.name.text, "name")
+        return {**keys, "name": spelled_as(name, self.table.names) or name}
 
 
 class AdjustForm(EntryForm[AnyTable]):

@@ -20,8 +20,8 @@ class Streaks(NamedTuple):
     longest: int
 
     @classmethod
-    def of(cls, ranks: Iterable[int]) -> "Streaks":
-        runs = list(accumulate(ranks, lambda run, rank: run + 1 if rank == 1 else 0, initial=0))
+    def of(cls, wins: Iterable[bool]) -> "Streaks":
+        runs = list(accumulate(wins, lambda run, won: run + 1 if won else 0, initial=0))
         return cls(runs[-1], max(runs))
 
 
@@ -60,8 +60,9 @@ def career(db: Db, scope: Scope) -> Career | None:
     games = store.records_by_game(db, scope)
     if not games:
         return None
-    ranks = store.ranks_in_order(db, scope)
-    overall = Record(len(ranks), ranks.count(1), sum(ranks), highest=None, lowest=None)
+    wins = store.wins_in_order(db, scope)
+    rank_sum = sum(record.rank_sum for record in games.values())
+    overall = Record(len(wins), sum(wins), rank_sum, highest=None, lowest=None)
     rates = {(game, feat): rate for (game, feat, _id), rate in store.rates(db, scope).items()}
     by_game = {
         game: [
@@ -71,7 +72,7 @@ def career(db: Db, scope: Scope) -> Career | None:
     }
     return Career(
         record=games[scope.game] if scope.game else overall,
-        streaks=Streaks.of(ranks),
+        streaks=Streaks.of(wins),
         games=dict(sorted(games.items(), key=lambda it: (-it[1].played, it[0]))),
         rivals=sorted(store.head_to_head(db, scope).items(), key=lambda it: (-sum(it[1]), it[0])),
         rates={game: tried for game, tried in by_game.items() if tried},

@@ -1,6 +1,8 @@
-"""Renaming, merging and hiding players. Seats point at players, so no score is touched."""
+"""Matching, renaming, merging and hiding players. Seats point at players, so no score changes."""
 
-from scorekeeper.engine.names import clean_name, folded
+from collections.abc import Iterable
+
+from scorekeeper.engine.names import Names, folded, spelled_as, typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.games import find_game
@@ -9,13 +11,22 @@ from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import PlayerRow
 
 
+def as_known(database: Database, group_id: int, typed: Iterable[str]) -> Names:
+    """A typed name that looks like a known player's is that player."""
+    with database.reading() as db:
+        known = players.names(db, group_id)
+    return Names(spelled_as(name, known) or name for name in typed)
+
+
 def rename(database: Database, group_id: int, player_id: int, typed: str) -> None:
-    name = clean_name(typed, "name")
+    name = typed_name(typed, "name")
     with database.writing() as db:
         _lock_sessions_and_group(db, group_id, player_id)
         player = _locked(db, group_id, player_id, "name")
-        if (other := players.called(db, group_id, name)) and other.id != player.id:
-            reason = _("The group has another player called %(name)s already.", name=other.name)
+        others = (other for other in players.names(db, group_id) if other != player.name)
+        # A player who has a lookalike already may keep their name.
+        if folded(name) != player.folded and (taken := spelled_as(name, others)):
+            reason = _("The group has another player called %(name)s already.", name=taken)
             raise Refusal(reason, "name")
         if name != player.name:
             player.name, player.folded = name, folded(name)

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from scorekeeper.engine.common import Join
+from scorekeeper.engine.entry import Entry
 from scorekeeper.sessions import load
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.journal import Edit
+from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stored import results_of, stored_edit
 from scorekeeper.storage import edits, results, sessions
@@ -15,6 +17,8 @@ from scorekeeper.storage.tables import now
 
 def save(database: Database, session: Session, edit: Edit, key: IdempotencyKey) -> Session:
     """Returns once the edit is on the disk. A `Conflict` or a `Refusal` has changed nothing."""
+    entries = tuple(_with_known_name(database, session.group_id, each) for each in edit.entries)
+    edit = replace(edit, entries=entries)
     while (saved := _try_to_save(database, session, edit, key)) is None:
         seen, session = session.revision, load.load_by_id(database, session.id)
         if not session.accepts(seen):
@@ -22,6 +26,13 @@ def save(database: Database, session: Session, edit: Edit, key: IdempotencyKey) 
     if any(isinstance(entry, Join) for entry in edit.entries):
         return load.load_by_id(database, session.id)  # the group may spell the name differently
     return load.cache(saved)
+
+
+def _with_known_name(database: Database, group_id: int, entry: Entry) -> Entry:
+    if not isinstance(entry, Join):
+        return entry
+    (name,) = as_known(database, group_id, [entry.name])
+    return entry.model_copy(update={"name": name})
 
 
 def _try_to_save(

@@ -13,6 +13,9 @@ from scorekeeper.storage.edits import NewEdit
 from scorekeeper.storage.results import FeatCount, Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
+RESULTS_VERSION = 1
+"""Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
+
 
 def stored_session(session: Session, key: IdempotencyKey | None = None) -> NewSession:
     columns = {name: getattr(session, name) for name in COLUMNS} | {
@@ -43,22 +46,27 @@ def stored_edit(session: Session, edit: Edit, key: IdempotencyKey | None = None)
 
 def results_of(session: Session) -> Results:
     sheet, table, finished = session.sheet, session.table, session.finished
+    winners = sheet.standings.winners
+    places = {seat: sheet.standings.place_of(side) for side in table.sides for seat in side}
     seats = [
         SeatResult(
             seat=seat,
             name=name,
             latecomer=seat >= len(sheet.setup.names),
             total=float(table.totals[seat]) if finished else None,
-            rank=sheet.standings.ranks[seat] if finished else None,
+            rank=places[seat] if finished else None,
+            won=finished and seat in winners,
             lowest_wins=finished and table.lowest_wins,
             went_home=finished and seat in table.gone_home,
+            never_played=finished and seat in table.never_played,
         )
         for seat, name in enumerate(table.names)
     ]
     feats = _feat_counts(session) if finished else []
     first = session.journal.first_setup  # a correction of the first dealer is in the journal
     dealer = sheet.setup.names.index(first.names[first.dealer])
-    return Results(dealer, finished, table.rounds, table.house.settings(), seats, feats)
+    options = table.house.settings()
+    return Results(dealer, finished, table.rounds, options, seats, feats, RESULTS_VERSION)
 
 
 def _data(edit: Edit) -> Mapping[str, object]:

@@ -45,6 +45,8 @@ def _facts(found: Results) -> dict[str, object]:
         "seats": [seat.seat for seat in found.seats],
         "totals": [seat.total for seat in found.seats],
         "ranks": [seat.rank for seat in found.seats],
+        "winners": [seat.seat for seat in found.seats if seat.won],
+        "never played": [seat.seat for seat in found.seats if seat.never_played],
         "lowest wins": [seat.lowest_wins for seat in found.seats],
         "gone home": [seat.seat for seat in found.seats if seat.went_home],
         "feats": [tuple(feat) for feat in found.feats],

@@ -33,9 +33,10 @@ def ids(
     return {name: known[key] for name, key in keys.items()}
 
 
-def called(db: Db, group_id: int, name: str) -> PlayerRow | None:
-    query = select(PlayerRow).where(PlayerRow.group_id == group_id)
-    return db.exec(query.where(PlayerRow.folded == folded(name))).first()
+def names(db: Db, group_id: int) -> Sequence[str]:
+    """The oldest first, and the hidden last."""
+    query = select(PlayerRow.name).where(PlayerRow.group_id == group_id)
+    return db.exec(query.order_by(col(PlayerRow.hidden), col(PlayerRow.id))).all()
 
 
 def find(db: Db, group_ids: Collection[int], player_id: int) -> PlayerRow | None:

@@ -4,13 +4,14 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
 from scorekeeper.storage.backups import InvalidBackup, connect
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage.database import Database, Unavailable
 from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.sessions import next_revision
 from scorekeeper.storage.sqlite_file import beside, free_name, make_durable
@@ -23,10 +24,13 @@ class Replaced:
     damaged: bool = False
 
 
-def restore_backup(file: Path, live: Path) -> Replaced | None:
-    """An `InvalidBackup` has changed nothing. `None` if there was no database to replace."""
+def restore_backup(file: Path, live: Path, refresh: Callable[[Database], None]) -> Replaced | None:
+    """An `InvalidBackup` has changed nothing. `None` if there was no database to replace.
+
+    `refresh` updates the backup's results before a running server gets to see them.
+    """
     with tempfile.TemporaryDirectory() as folder:
-        draft = _checked_draft(file, Path(folder))
+        draft = _checked_draft(file, Path(folder), refresh)
         kept = free_name(live, "replaced")
         if not live.exists():
             live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -42,7 +46,7 @@ def restore_backup(file: Path, live: Path) -> Replaced | None:
         return Replaced(kept)
 
 
-def _checked_draft(file: Path, folder: Path) -> Path:
+def _checked_draft(file: Path, folder: Path, refresh: Callable[[Database], None]) -> Path:
     """In the present schema, and with new revisions, so that every open form is out of date."""
     draft = folder / "scorekeeper.db"
     draft.touch()
@@ -51,8 +55,9 @@ def _checked_draft(file: Path, folder: Path) -> Path:
     try:
         backups.copy_database(file, draft, query)
         backups.check_backup(draft)
-        open_database(Settings(data_dir=folder)).close()
-        backups.check_columns(draft)
+        with closing(open_database(Settings(data_dir=folder))) as database:
+            backups.check_columns(draft)
+            refresh(database)
     except (sqlite3.DatabaseError, UnicodeDecodeError, Unavailable) as error:
         raise InvalidBackup(f"it can't be read as a backup ({str(error).rstrip('.')})") from None
     with connect(draft) as connection:

@@ -13,8 +13,9 @@ from scorekeeper.storage.tables import FeatRow, PlayerRow, SeatRow, SessionRow
 
 _GAME = col(SessionRow.game)
 _PLAYER, _RANK, _TOTAL = col(SeatRow.player_id), col(SeatRow.rank), col(SeatRow.total)
-_LOWEST_WINS = col(SeatRow.lowest_wins)
-_SAT_THROUGH = ~col(SeatRow.latecomer) & ~col(SeatRow.went_home)
+_WON, _LOWEST_WINS = col(SeatRow.won), col(SeatRow.lowest_wins)
+_PLAYED = ~col(SeatRow.never_played)
+_SAT_THROUGH = _PLAYED & ~col(SeatRow.latecomer) & ~col(SeatRow.went_home)
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,9 @@ def records_by_game(db: Db, scope: Scope) -> dict[str, Record]:
     return _records(db, scope, _GAME)
 
 
-def ranks_in_order(db: Db, scope: Scope) -> list[int]:
+def wins_in_order(db: Db, scope: Scope) -> list[bool]:
     oldest_first = col(SessionRow.date), col(SessionRow.started_at), col(SessionRow.origin)
-    return [rank for (rank,) in _rows(db, _seats(scope, _RANK).order_by(*oldest_first))]
+    return [won for (won,) in _rows(db, _seats(scope, _WON).order_by(*oldest_first))]
 
 
 def head_to_head(db: Db, scope: Scope) -> dict[int, HeadToHead]:
@@ -108,9 +109,9 @@ def _records(db: Db, scope: Scope, key: Any) -> dict[Any, Record]:
         scope,
         key,
         func.count(),
-        _how_often(_RANK == 1),
+        _how_often(_WON.is_(True)),
         func.sum(_RANK),
-        func.max(case((~_LOWEST_WINS, _TOTAL))),
+        func.max(case((~_LOWEST_WINS & _PLAYED, _TOTAL))),
         func.min(case((_LOWEST_WINS & _SAT_THROUGH, _TOTAL))),
     )
     return {found: Record(*figures) for found, *figures in _rows(db, query.group_by(key))}
@@ -118,7 +119,7 @@ def _records(db: Db, scope: Scope, key: Any) -> dict[Any, Record]:
 
 def _counts(group_id: int) -> ColumnElement[bool]:
     own = col(SessionRow.group_id) == group_id
-    return own & col(SessionRow.finished) & ~col(SessionRow.binned)
+    return own & col(SessionRow.finished) & (col(SessionRow.rounds) > 0) & ~col(SessionRow.binned)
 
 
 def _seats(scope: Scope, *columns: Any) -> Select[Any]:

@@ -95,6 +95,8 @@ class SessionRow(SQLModel, table=True):
     """The set-up form's idempotency key, and a hash of its values."""
 
     # Copies of what the replay gives, for lists. They are never an input to scoring.
+    results_version: int = 0
+    """Of the rules that made the copies, here and in the seats and feats."""
     finished: bool = False
     rounds: int = 0
     latest_options: dict[str, JsonValue] = Field(sa_type=JSON)
@@ -111,8 +113,11 @@ class SeatRow(SQLModel, table=True):
     # Copies of a finished session's standings. A double holds any half exactly.
     total: float | None = Field(default=None, sa_type=Double)
     rank: int | None = None
+    """Among the sides, so the second of two teams has 2."""
+    won: bool = False
     lowest_wins: bool = False
     went_home: bool = False
+    never_played: bool = False
 
 
 class FeatRow(SQLModel, table=True):

@@ -1,7 +1,7 @@
 """Each phone's language: the one it chose, or else the one its browser asks for."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from flask import Flask, g, request
 from flask import session as cookie
 from markupsafe import Markup
 
-from scorekeeper.engine.text import Language, Value
+from scorekeeper.engine.text import Language, Value, isolated
 
 CATALOGUES = Path(__file__).resolve().parent.parent / "translations"
 
@@ -23,13 +23,9 @@ def init_app(app: Flask) -> None:
     templates = app.jinja_env
     templates.add_extension("jinja2.ext.i18n")
     templates.policies["ext.i18n.trimmed"] = True
-    templates.install_gettext_callables(  # type: ignore[attr-defined]
-        gettext=lambda message: current().catalogue.gettext(message),
-        ngettext=None,
-        pgettext=lambda *message: current().catalogue.pgettext(*message),
-        newstyle=True,
-    )
-    templates.globals.update(ngettext=_ngettext, language=current, languages=offered)
+    templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    templates.globals.update(gettext=_gettext, pgettext=_pgettext, ngettext=_ngettext)
+    templates.globals.update(language=current, languages=offered)
     templates.filters.update(
         say=say,
         dateformat=_localized(dates.format_date),
@@ -63,10 +59,24 @@ def has_decimal_comma() -> bool:
     return numbers.get_decimal_symbol(current().code) == ","
 
 
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _filled(current().catalogue.gettext(message), values)
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _filled(str(current().catalogue.pgettext(context, message)), values)
+
+
 def _ngettext(singular: str, plural: str, count: int, **values: object) -> Markup:
-    """As Jinja's own, but with the count written as the language writes numbers."""
-    message = Markup(current().catalogue.ngettext(singular, plural, count))
-    return message % {"num": say(count), **values}
+    message = current().catalogue.ngettext(singular, plural, count)
+    return _filled(message, {"num": say(count), **values})
+
+
+def _filled(message: str, values: Mapping[str, object]) -> Markup:
+    """As in Jinja's own gettext, but a right-to-left name can't reorder the words around it."""
+    return Markup(message) % {
+        key: isolated(value) if isinstance(value, str) else value for key, value in values.items()
+    }
 
 
 def _localized(format_value: Callable[..., str]) -> Callable[..., str]:

@@ -8,7 +8,7 @@ from babel.dates import format_date
 from babel.numbers import format_decimal
 
 from scorekeeper.engine.sheet import HAS_UNCOUNTED, Sheet
-from scorekeeper.engine.text import Text, Value, _, ngettext
+from scorekeeper.engine.text import Text, Value, _, isolated, ngettext
 from scorekeeper.reports.settlement import in_cents, needs_rounding, payments
 from scorekeeper.sessions.session import Session
 from scorekeeper.web import language
@@ -64,9 +64,11 @@ def progress(session: Session) -> Text:
 
 def as_text(session: Session, settled: Settlement | None) -> str:
     day = format_date(session.date, "long", locale=language.current().code)
-    heading = [session.title, language.say(session.game.name), day]
+    heading = [isolated(session.title), language.say(session.game.name), day]
     lines: list[Value] = [" · ".join(filter(None, heading)), progress(session), ""]
     lines += _ranking(session.sheet)
+    if session.finished and (no_winner := session.sheet.standings.why_no_winner):
+        lines += ["", no_winner]
     if settled and settled.payments:
         lines += ["", *settled.payments]
     return "\n".join(map(language.say, lines))

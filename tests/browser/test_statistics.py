@@ -2,6 +2,7 @@ from benchmarks import club
 from scorekeeper.settings import Settings
 from scorekeeper.storage.startup import open_database
 from tests.support.flaws import LONG_NAMES, flaws, flaws_at
+from tests.support.phones import per_seat
 from tests.support.players import SMALL_PHONE
 
 
@@ -10,7 +11,10 @@ def test_statistics_fit_a_small_phone(server, new_player):
     club.fill(database, 16)
     database.close()
     member = server.member()
-    member.record(member.start("pocha", *LONG_NAMES[:3]), "finish")
+    session = member.start("pocha", *LONG_NAMES[:3])
+    member.record(session, "bids", per_seat("bids", [0, 0, 0]))
+    member.record(session, "tricks", per_seat("tricks", [1, 0, 0]))
+    member.record(session, "finish")
     player = new_player(viewport=SMALL_PHONE)
     assert flaws_at(player, "/stats?game=pocha", "/stats") == []
     player.page.get_by_role("link", name="Ana", exact=True).click()

@@ -76,10 +76,10 @@ def test_streaks_follow_the_date_before_the_starting_time(phone, database, eveni
 
 
 @pytest.mark.parametrize(
-    ("ranks", "streaks"), [([], (0, 0)), ([2], (0, 0)), ([1, 1, 2], (0, 2)), ([2, 1, 1], (2, 2))]
+    ("wins", "streaks"), [([], (0, 0)), ([0], (0, 0)), ([1, 1, 0], (0, 2)), ([0, 1, 1], (2, 2))]
 )
-def test_streaks(ranks, streaks):
-    assert Streaks.of(ranks) == streaks
+def test_streaks(wins, streaks):
+    assert Streaks.of(wins) == streaks
 
 
 def test_unfinished_binned_and_other_groups_sessions_are_left_out(phone, database, evening):

@@ -1,7 +1,7 @@
 """Gin Rummy: meld your hand, and knock before the other player does."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.engine.entry import Entry
@@ -20,7 +20,7 @@ from scorekeeper.games.gin.showdown import Showing, shown
 class State(Table[House]):
     hands_won: tuple[int, ...] = (0, 0)
     winner: int | None = None
-    """Who reached the target, and so ranks first whatever the bonuses do to the totals."""
+    """Who led when the game ended, and so ranks first whatever the bonuses do to the totals."""
 
 
 class Gin(Game[State]):
@@ -74,8 +74,13 @@ def _knock(table: State, entry: Knock) -> Step[State]:
         dealer=dealers[table.house.next_dealer],
         hands_won=tuple(won + (seat == winner) for seat, won in enumerate(table.hands_won)),
     )
-    if not 0 < table.house.target <= table.totals[winner]:
+    if winner not in table.at_or_past(table.house.target):
         return table, [line]
+    # An adjustment or a lowered target may have left the hand's loser further ahead.
+    if table.totals[table.after(winner)] > table.totals[winner]:
+        winner = table.after(winner)
+        ahead = _("%(name)s has the higher total, and wins the game.", name=table.names[winner])
+        line = replace(line, working=(*line.working, ahead))
     bonuses = [bonus for bonus in _closing_bonuses(table, winner) if any(bonus.changes)]
     for bonus in bonuses:
         table = table.scored(bonus)

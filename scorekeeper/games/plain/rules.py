@@ -1,6 +1,8 @@
 """The plain sheet: the table works each round out, and the sheet adds up."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from scorekeeper.engine.common import check_zero_sum
 from scorekeeper.engine.entry import Entry
@@ -16,6 +18,8 @@ from scorekeeper.games.plain.house import House
 
 @dataclass(frozen=True, kw_only=True)
 class State(Table[House]):
+    have_scored: frozenset[int] = frozenset()
+
     @property
     def zero_sum(self) -> bool:
         return self.house.zero_sum
@@ -23,6 +27,18 @@ class State(Table[House]):
     @property
     def lowest_wins(self) -> bool:
         return self.house.lowest_wins
+
+    @cached_property
+    def never_played(self) -> frozenset[int]:
+        return frozenset(self.seats if self.rounds else ()) - self.have_scored
+
+    def scored(self, line: Line) -> Self:
+        """In a round 0 is a score, but in an adjustment it means none."""
+        no_score = (None,) if line.is_round else (None, 0)
+        seats = {seat for seat, change in enumerate(line.changes) if change not in no_score}
+        if seats <= self.have_scored:
+            return super().scored(line)
+        return super().scored(line).but(have_scored=self.have_scored | seats)
 
 
 class Plain(Game[State]):

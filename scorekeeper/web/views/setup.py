@@ -1,6 +1,7 @@
 """Setting up a new session."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,6 +16,7 @@ from scorekeeper.engine.text import _
 from scorekeeper.forms.fields import Field, ListField, NumberField
 from scorekeeper.forms.house import HouseForm, with_options
 from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.sessions.start import new_session, start
 from scorekeeper.storage import players, sessions
@@ -48,7 +50,9 @@ class SetupForm(HouseForm):
         options = self.settings()
         if self.preset.data in presets and self.preset.data != self.applied.data:
             options.update(presets[self.preset.data].changes)
-        return Setup.checked(game, self.players.data or [], options, self.dealer.data or 0)
+        setup = Setup.checked(game, self.players.data or [], options, self.dealer.data or 0)
+        setup.names.check_typed("players")
+        return setup
 
     def add_error(self, refusal: Refusal) -> None:
         super().add_error(refusal)
@@ -68,7 +72,8 @@ def submit(key: str) -> ResponseReturnValue:
     group, game = posted_group(), game_or_404(key)
     form = with_options(SetupForm, game.house)(request.form)
     try:
-        sheet = Sheet.replay(form.setup(game, _presets(group, game)))
+        setup = form.setup(game, _presets(group, game))
+        sheet = Sheet.replay(replace(setup, names=as_known(database(), group.id, setup.names)))
         title = clean_line(form.title.text, MAX_TITLE, "title")
         session_id = start(database(), new_session(group.id, sheet, today(), title), posted_key())
     except Refusal as refusal:

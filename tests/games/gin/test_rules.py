@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.engine.common import Finish
+from scorekeeper.engine.common import Adjust, Finish, Options
 from scorekeeper.games.gin.entries import Dead, Knock
 from tests.support.tables import table
 
@@ -33,6 +33,27 @@ def test_an_undercut_that_ends_the_game_gives_the_closing_bonus_to_the_undercutt
         ("Box bonus", None, (20, 40)),
     ]
     assert (game.totals, game.winners) == ([30, 250], [1])
+
+
+@pytest.mark.parametrize(
+    ("adjustment", "totals", "winner"),
+    [(25, [235, 140], 0), (11, [221, 140], 0), (10, [120, 240], 1)],
+)
+def test_the_higher_total_wins_and_on_a_tie_the_hands_winner(adjustment, totals, winner):
+    game = gin().play(knock(0, 1, 91), knock(1, 91, 1), Adjust(amounts=(adjustment, 0)))
+    game = game.play(knock(1, 11, 1))
+    assert (game.totals, game.winners) == (totals, [winner])
+
+
+def test_a_lowered_target_does_not_hand_the_game_to_the_one_behind():
+    game = gin().play(knock(0, 1, 91), Options(changes={"target": 50}), knock(1, 61, 1))
+    assert (game.totals, game.winners) == ([210, 80], [0])
+    assert str(game.sheet.lines[1].working[-1]) == "Ana has the higher total, and wins the game."
+
+
+def test_a_winner_by_adjustment_alone_gets_no_box_and_no_shutout():
+    game = gin(target=10, shutout="all").play(Adjust(amounts=(50, 0)), knock(1, 11, 1))
+    assert (game.totals, game.winners) == ([150, 30], [0])
 
 
 def test_whoever_reaches_the_target_wins_even_if_the_boxes_put_the_other_ahead():
