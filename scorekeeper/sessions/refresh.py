@@ -17,9 +17,7 @@ _BATCH = 50
 
 def open_database(settings: Settings) -> Database:
     """Ready for use, and with results by the present rules."""
-    database = startup.open_database(settings)
-    refresh_results(database)
-    return database
+    return startup.open_database(settings, refresh_results)
 
 
 def refresh_results(database: Database) -> None:

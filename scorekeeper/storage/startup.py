@@ -1,4 +1,6 @@
 import logging
+from collections.abc import Callable
+from contextlib import closing
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
@@ -8,9 +10,20 @@ from scorekeeper.storage.secret import secret_file
 log = logging.getLogger(__name__)
 
 
-def open_database(settings: Settings) -> Database:
-    """Ready for use: made if it is missing, migrated, and with a first group."""
-    database = Database(settings.url_of_database, prepare=schema.adopt)
+def open_database(
+    settings: Settings, refresh: Callable[[Database], None] = lambda _: None
+) -> Database:
+    """Ready for use: made if it is missing, migrated, and with a first group.
+
+    `refresh` runs after the migration, also for a file that later takes this one's place.
+    """
+
+    def adopt(reopening: Database) -> None:
+        schema.adopt(reopening)
+        with closing(Database(settings.url_of_database)) as other:  # `reopening` isn't open yet
+            refresh(other)
+
+    database = Database(settings.url_of_database, prepare=adopt)
     if database.file:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     was_lost = (
@@ -20,4 +33,5 @@ def open_database(settings: Settings) -> Database:
     if was_lost:
         log.warning("The database %s was missing, so a new, empty one was made.", database)
     groups.ensure_first(database)
+    refresh(database)
     return database

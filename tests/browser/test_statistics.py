@@ -12,7 +12,7 @@ def test_statistics_fit_a_small_phone(server, new_player):
     database.close()
     member = server.member()
     session = member.start("pocha", *LONG_NAMES[:3])
-    member.record(session, "bids", per_seat("bids", [0, 0, 0]))
+    member.record(session, "bids", {"trump": "cups", **per_seat("bids", [0, 0, 0])})
     member.record(session, "tricks", per_seat("tricks", [1, 0, 0]))
     member.record(session, "finish")
     player = new_player(viewport=SMALL_PHONE)

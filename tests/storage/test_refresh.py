@@ -93,6 +93,11 @@ def test_a_backup_restored_under_a_running_app_has_them(database, settings, tmp_
     assert stored(database) == CORRECTED
 
 
+def test_a_file_moved_in_under_a_running_app_has_them(database, tmp_path):
+    Path(shutil.copy(RELEASED, tmp_path)).replace(database.file)
+    assert stored(database) == CORRECTED
+
+
 def test_stored_lookalikes_are_exported_and_imported_as_they_are(released, tmp_path):
     sessions = exported(released.data_dir)["sessions"]
     assert sessions[-1]["players"] == ["O'Neil", "O’Neil", "\u3164", "Eli"]

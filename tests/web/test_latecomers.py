@@ -95,6 +95,7 @@ def test_there_may_be_more_seats_than_a_game_has_players(phone):
     for seat in range(2, 15):
         phone.record(session, "join", {"name": f"Guest {seat}", "start": seat})
         phone.record(session, "leave", {"seat": seat})
+    phone.record(session, "round", per_seat("scores", [0, 0]))
     phone.record(session, "finish")
     assert totals(phone, session) == [0, 0, *range(2, 15)]
     assert "Guest 14 wins!" in phone.get(session).text

@@ -77,9 +77,9 @@ def test_a_form_left_open_for_three_hours_still_saves(phone, session, monkeypatc
     assert phone.post(form, BIDS).status == 303
 
 
-def test_the_end_names_every_winner_and_can_be_undone(phone, session):
+def test_the_end_is_announced_and_can_be_undone(phone, session):
     phone.record(session, "finish")
-    assert "Ana, Ben, and Cy win!" in phone.get(session).text
+    assert "No round was played, so nobody wins." in phone.get(session).text
     phone.undo(session)
     assert phone.get(session).entry_form("bids")
 

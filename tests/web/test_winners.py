@@ -28,6 +28,12 @@ def assert_nobody_wins(phone, session, sentence, on_card):
     assert words(phone.get("/history"), ".session-card small")[0].endswith(on_card)
 
 
+def test_those_who_tie_ahead_of_another_share_the_win(phone):
+    session = finished(phone, "plain", FOUR, per_seat("scores", [1, 1, 1, 0]))
+    assert words(phone.get(session), ".winners") == ["Ana, Ben, and Cy win!"]
+    assert "Ana, Ben, and Cy won together" in phone.get("/history").text
+
+
 def test_a_losing_team_is_second_everywhere(phone):
     session = finished(phone, "coech", FOUR, {"team": 0, "points": "15"})
     assert "2. Ben and Dora: 4" in phone.get(f"{session}/result").text
@@ -92,5 +98,5 @@ def test_the_page_says_when_someone_is_past_the_target(phone, game):
 def test_a_correction_that_makes_a_draw_says_so(phone):
     session = finished(phone, "plain", FOUR[:2], per_seat("scores", [2, 1]))
     form = phone.get(phone.get(session).html.select_one("[aria-label='Edit round 1']")["href"])
-    review = phone.post(form.entry_form("round"), per_seat("scores", [2, 2]))
+    review = phone.post(form.form("#forms .panel form"), per_seat("scores", [2, 2]))
     assert "The session would end without a winner." in review.text
