@@ -8,7 +8,17 @@ from flask_wtf import CSRFProtect
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import ASSETS, Settings
 from scorekeeper.storage.secret import cookie_secret
-from scorekeeper.web import assets, errors, headers, language, proxy, templates, views
+from scorekeeper.web import (
+    access,
+    assets,
+    cookie,
+    errors,
+    headers,
+    language,
+    proxy,
+    templates,
+    views,
+)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -16,7 +26,6 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, template_folder=ASSETS / "templates", static_folder=None)
     app.config.update(
         SECRET_KEY=cookie_secret(database, settings.data_dir),
-        SESSION_COOKIE_NAME="scorekeeper",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
         SESSION_REFRESH_EACH_REQUEST=False,
@@ -26,7 +35,7 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/proxy.py
     )
     app.extensions.update(settings=settings, database=database)
-    for part in (proxy, language, templates, assets, headers, errors, views):
+    for part in (cookie, proxy, access, language, templates, assets, headers, errors, views):
         part.init_app(app)
     CSRFProtect(app)
     return app

@@ -9,6 +9,7 @@ import pytest
 from scorekeeper.games import all_games
 from scorekeeper.storage import access
 from tests.support.files import command, exported
+from tests.support.history import rename_from_a_page_left_open
 from tests.support.phones import ClientPhone, per_seat
 from tests.support.servers import run
 
@@ -93,6 +94,19 @@ def test_schema_1_still_admits_the_phones_that_it_knew(database):
         for role, phone_id in KNOWN["phones"].items():
             _row, found = access.session_for(db, access.Visitor(phone_id), rematch)
             assert found is access.Role[role]
+
+
+def test_schema_1_uses_no_players_id_again(phone):
+    answer = rename_from_a_page_left_open(phone)
+    assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
+    assert "Mistaken" not in phone.get("/players").text
+
+
+def test_schema_1_replaces_a_link_in_the_whole_chain(phone, new_phone):
+    shared = KNOWN["shared"]
+    scorer = new_phone().opening(shared["score"])
+    phone.post(phone.get(f"{shared['rematch']}/share").form("[action$=score]"))
+    assert {scorer.get(shared[key]).status for key in ("session", "rematch", "score")} == {404}
 
 
 def test_schema_1_can_be_restored_as_a_backup(tmp_path):

@@ -75,17 +75,18 @@ class Import:
             if number * _STEPS // total > (number - 1) * _STEPS // total:
                 yield Progress(number, total)
 
-    def save(self) -> list[Text]:
-        """What came of it, in sentences."""
+    def save(self, key: str | None = None) -> list[Text]:
+        """What came of it, in sentences. They are the same for a form's `key` sent twice."""
         with self._database.writing() as db:
             groups.lock(db, self._group_id)
             stored = sessions.origins(db, self._group_id)
+            earlier = sessions.imported_with(db, self._group_id, key) if key else set()
             if new := [session for session in self._checked if session.origin not in stored]:
                 names = [seat.name for session in new for seat in session.results.seats]
                 hidden = self._hidden_players
                 players.ids(db, self._group_id, names + hidden, hidden)
-                sessions.insert(db, self._group_id, new)
-        added = len(new)
+                sessions.insert(db, self._group_id, [_marked(each, key) for each in new])
+        added = len(new) + sum(session.origin in earlier for session in self._checked)
         report = [ngettext("%(num)s session imported.", "%(num)s sessions imported.", added)]
         if known := len(self._sessions) - added:
             report.append(
@@ -136,6 +137,11 @@ def _check_player_count(count: int) -> None:
             "Nothing was imported. A file may name at most %(limit)s players.", limit=MAX_PLAYERS
         )
         raise Refusal(reason, "file")
+
+
+def _marked(session: sessions.NewSession, key: str | None) -> sessions.NewSession:
+    start_key = key and f"{key}:{session.origin}"
+    return session._replace(columns={**session.columns, "start_key": start_key})
 
 
 def _names(listed: object) -> list[str]:

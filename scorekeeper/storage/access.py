@@ -1,13 +1,15 @@
 """Who may open what. It is kept here, not in cookies, so that links add up and can be revoked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import takewhile
 
 from sqlalchemy import Boolean, Connection, and_, bindparam, case, exists, func, or_
 from sqlmodel import col, delete, select
+from sqlmodel.sql.expression import SelectOfScalar
 
+from scorekeeper.storage import rematches
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow, GuestRow, MemberRow, SessionRow, new_key
 
@@ -73,17 +75,20 @@ def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]
     return db.exec(latest, params={"phone": visitor.phone}).all()
 
 
+def link_works(db: Db, key: str) -> bool:
+    group, session = select(GroupRow.id).where(GroupRow.key == key), _session_with(key)
+    return bool(db.exec(group).first() or db.exec(session).first())
+
+
 def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
     """Give the phone access. The row is locked, so that the link can't be replaced meanwhile."""
     if group := db.exec(select(GroupRow).where(GroupRow.key == key).with_for_update()).first():
         db.merge(MemberRow(phone=phone, group_id=group.id))
         return group
-    has_key = or_(col(SessionRow.score_key) == key, col(SessionRow.watch_key) == key)
-    query = select(SessionRow).where(has_key, ~col(SessionRow.binned)).with_for_update()
-    if session := db.exec(query).first():
+    if session := db.exec(_session_with(key).with_for_update()).first():
         role = Role.SCORE if key == session.score_key else Role.WATCH
-        still_open = takewhile(lambda later: not _replaced(later, role), _rematches(db, session))
-        for reached in (session, *still_open):
+        later = takewhile(lambda row: not _replaced(row, role), rematches.after(db, session))
+        for reached in (session, *later):
             db.merge(GuestRow(phone=phone, session_id=reached.id, key=key, role=role))
     return session
 
@@ -93,15 +98,23 @@ def copy_guests(db: Db, session_id: str, rematch_id: str) -> None:
         db.add(GuestRow(phone=guest.phone, session_id=rematch_id, key=guest.key, role=guest.role))
 
 
-def rotate(db: Db, session: SessionRow, role: Role) -> None:
-    """Replace a link. All who have its role lose access, here and in the rematches."""
-    keys = {guest.key for guest in _guests(db, session.id) if guest.role == role}
-    reached = col(GuestRow.session_id).in_([row.id for row in (session, *_rematches(db, session))])
-    db.exec(delete(GuestRow).where(reached, col(GuestRow.key).in_(keys)))
-    if role is Role.SCORE:
-        session.score_key, session.score_key_replaced = new_key(), True
-    else:
-        session.watch_key, session.watch_key_replaced = new_key(), True
+def rotate(db: Db, group_id: int, session_id: str, role: Role) -> None:
+    """Replace this role's link in the session's whole chain, and remove all who have the role.
+
+    Guests are carried from one session to the next, and a scorer sees the links of each.
+    """
+    for session in rematches.lock_chain(db, group_id, session_id):
+        theirs = col(GuestRow.session_id) == session.id, col(GuestRow.role) == int(role)
+        db.exec(delete(GuestRow).where(*theirs))
+        if role is Role.SCORE:
+            session.score_key, session.score_key_replaced = new_key(), False
+        else:
+            session.watch_key, session.watch_key_replaced = new_key(), False
+
+
+def _session_with(key: str) -> SelectOfScalar[SessionRow]:
+    has_key = or_(col(SessionRow.score_key) == key, col(SessionRow.watch_key) == key)
+    return select(SessionRow).where(has_key, ~col(SessionRow.binned))
 
 
 def _replaced(session: SessionRow, role: Role) -> bool:
@@ -110,9 +123,3 @@ def _replaced(session: SessionRow, role: Role) -> bool:
 
 def _guests(db: Db, session_id: str) -> Sequence[GuestRow]:
     return db.exec(select(GuestRow).where(GuestRow.session_id == session_id)).all()
-
-
-def _rematches(db: Db, session: SessionRow) -> Iterator[SessionRow]:
-    while session.rematch_id:
-        session = db.get_one(SessionRow, session.rematch_id)
-        yield session

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import text
 from sqlmodel import col, delete, select
 
+from scorekeeper.engine.names import folded
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import GroupRow, MemberRow, new_key
 
@@ -39,8 +40,21 @@ def lock(db: Db, group_id: int) -> GroupRow:
     return db.exec(query).one()
 
 
-def rotate(db: Db, group_id: int) -> GroupRow:
+def rename(db: Db, group_id: int, name: str) -> bool:
+    """False if another group has the name, since commands find a group by it."""
+    query = select(GroupRow).order_by(col(GroupRow.id)).with_for_update(key_share=True)
+    groups = {group.id: group for group in db.exec(query)}
+    group = groups.pop(group_id)
+    if any(folded(other.name) == folded(name) for other in groups.values()):
+        return False
+    group.name = name
+    return True
+
+
+def rotate(db: Db, group_id: int, keeping: str = "") -> GroupRow:
+    """Replace the link, and remove every member but the phone `keeping`."""
     group = lock(db, group_id)
     group.key = new_key()
-    db.exec(delete(MemberRow).where(col(MemberRow.group_id) == group_id))
+    others = col(MemberRow.group_id) == group_id, col(MemberRow.phone) != keeping
+    db.exec(delete(MemberRow).where(*others))
     return group

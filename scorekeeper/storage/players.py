@@ -44,6 +44,11 @@ def find(db: Db, group_ids: Collection[int], player_id: int) -> PlayerRow | None
     return player if player and player.group_id in group_ids else None
 
 
+def is_gone(db: Db, player_id: int) -> bool:
+    """Only a merge removes a player, and their id is never used again."""
+    return player_id <= _LARGEST_ID and db.get(PlayerRow, player_id) is None
+
+
 def lock(db: Db, group_id: int, player_id: int) -> PlayerRow | None:
     """Until this transaction ends, nobody else can change the player or give them a seat."""
     query = select(PlayerRow).where(PlayerRow.group_id == group_id, PlayerRow.id == player_id)

@@ -137,6 +137,18 @@ def origins(db: Db, group_id: int) -> set[str]:
     return set(db.exec(select(SessionRow.origin).where(SessionRow.group_id == group_id)))
 
 
+def imported_with(db: Db, group_id: int, key: str) -> set[str]:
+    """The origins of those that the import form with this idempotency key has added."""
+    same_form = col(SessionRow.start_key) == f"{key}:" + col(SessionRow.origin)
+    query = select(SessionRow.origin).where(SessionRow.group_id == group_id, same_form)
+    return set(db.exec(query))
+
+
+def ids_with(db: Db, player_id: int) -> Sequence[str]:
+    """Every session at which the player ever sat."""
+    return db.exec(select(SessionRow.id).where(_ever_seated(player_id))).all()
+
+
 def shared_by(db: Db, player_id: int, other_id: int) -> SessionRow | None:
     """The newest session at which both ever sat, in the bin or not."""
     query = select(SessionRow).where(_ever_seated(player_id), _ever_seated(other_id))

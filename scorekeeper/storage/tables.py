@@ -85,11 +85,13 @@ class SessionRow(SQLModel, table=True):
     """What a token or point is worth in money, as an exact decimal; empty if nothing."""
     binned: bool = False
     rematch_id: str | None = Field(default=None, foreign_key="session.id")
+    rematch_of: str | None = None
+    """Kept when a rematch in the bin is superseded, and `rematch_id` moves on to another."""
     score_key: str = Field(default_factory=new_key, unique=True)
     watch_key: str = Field(default_factory=new_key, unique=True)
     score_key_replaced: bool = False
     watch_key_replaced: bool = False
-    """Once replaced, the same link of the session before this rematch no longer leads here."""
+    """Set by schema 1, where a rematch's link was replaced alone: older links don't lead here."""
     start_key: str | None = None
     start_digest: str | None = None
     """The set-up form's idempotency key, and a hash of its values."""

@@ -4,22 +4,46 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from flask import abort, g, request
+from flask import Flask, abort, g, request
 from flask import session as cookie
 
 from scorekeeper.addresses import is_loopback
 from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import Session
-from scorekeeper.storage import access
+from scorekeeper.storage import access, players
 from scorekeeper.storage.access import Role, Visitor
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import GroupRow, SessionRow
+from scorekeeper.storage.tables import GroupRow, PlayerRow, SessionRow
 from scorekeeper.web.context import database, settings
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
 """What every id and key looks like. Anything else is refused without a query."""
 
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
+
+_GROUP_PAGES = frozenset(
+    {
+        "data.export",
+        "data.show",
+        "downloads.all_rounds",
+        "groups.show",
+        "history.show",
+        "history.show_bin",
+        "players.index",
+        "setup.show",
+        "stats.show",
+    }
+)
+
+
+def init_app(app: Flask) -> None:
+    app.url_defaults(_stay_in_group)
+
+
+def _stay_in_group(endpoint: str, values: dict[str, object]) -> None:
+    """A group's page links to that group, since another tab may switch groups while it is open."""
+    if endpoint in _GROUP_PAGES and "group" in g:
+        values.setdefault("group", g.group.id)
 
 
 def visitor() -> Visitor:
@@ -61,17 +85,28 @@ def my_groups() -> Sequence[GroupRow]:
 
 
 def current_group(groups: Sequence[GroupRow] | None = None) -> GroupRow:
-    """The one that this phone opened last."""
+    """The one that the address or the form names, or else the one that this phone opened last.
+
+    Also sets `g.group`, which the page names and links to.
+    """
     groups = my_groups() if groups is None else groups
+    if (named := request.values.get("group")) is not None:
+        groups = [group for group in groups if str(group.id) == named]
     if not groups:
         abort(403)
-    return next((group for group in groups if group.id == cookie.get("group")), groups[0])
+    found = g.group = next((each for each in groups if each.id == cookie.get("group")), groups[0])
+    return found
 
 
-def posted_group() -> GroupRow:
-    """The one that the form names, since another tab may have switched groups meanwhile."""
-    named = request.form.get("group")
-    return current_group([group for group in my_groups() if named in (None, str(group.id))])
+def find_player(player_id: int) -> PlayerRow | None:
+    """From any of this phone's groups, which becomes `g.group`. `None` for a merged player."""
+    groups = {group.id: group for group in my_groups()}
+    with database().reading() as db:
+        if player := players.find(db, groups, player_id):
+            g.group = groups[player.group_id]
+        elif not (groups and players.is_gone(db, player_id)):
+            abort(404)
+    return player
 
 
 def opened_on_loopback() -> bool:

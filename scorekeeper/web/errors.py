@@ -1,16 +1,14 @@
 """A friendly page for everything that can go wrong."""
 
 import logging
-import re
 
-from flask import Flask, redirect, render_template, request, url_for
+from flask import Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from scorekeeper.engine.text import _
 from scorekeeper.storage.database import Unavailable
-from scorekeeper.web.access import TOKEN
 from scorekeeper.web.logs import hide_keys
 
 log = logging.getLogger(__name__)
@@ -32,12 +30,25 @@ def init_app(app: Flask) -> None:
 
 
 def _refused(error: HTTPException) -> ResponseReturnValue:
-    within_session = re.match(rf"/s/({TOKEN.pattern})/", request.path)
-    if error.code == 405 and request.method == "GET" and within_session:
+    if error.code == 405 and request.method in ("GET", "HEAD"):
         # Back, a reload or the language switch can lead to the address that a form posted to.
-        return redirect(url_for("session.show", session_id=within_session[1]), 303)
+        return redirect(_page_of_form(), 303)
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     return render_template("errors/page.html", status=error.code), error.code or 500, headers
+
+
+def _page_of_form() -> str:
+    """The session for its own forms; else the address without its last part; else the home page."""
+    routes = current_app.url_map.bind("")
+    endpoint, values = routes.match(request.path, "POST")
+    parent = request.path.rpartition("/")[0]
+    if endpoint.startswith("session."):
+        endpoint, values = "session.show", {"session_id": values["session_id"]}
+    elif parent and routes.test(parent, "GET"):
+        endpoint, values = routes.match(parent, "GET")
+    else:
+        endpoint, values = "home.show", {}
+    return url_for(endpoint, group=request.args.get("group"), **values)
 
 
 def _without_token(_error: CSRFError) -> ResponseReturnValue:

@@ -1,6 +1,6 @@
 """The headers of every answer: what a page may load, what may be cached, and compression."""
 
-from flask import Flask, Response
+from flask import Flask, Response, g
 from flask_compress import Compress
 
 _POLICY = (
@@ -10,8 +10,19 @@ _POLICY = (
 
 
 def init_app(app: Flask) -> None:
-    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=5, COMPRESS_STREAMS=False)
-    Compress(app)
+    app.config.update(
+        COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=5, COMPRESS_STREAMS=False, COMPRESS_REGISTER=False
+    )
+    compress = Compress(app)
+
+    @app.after_request
+    def compress_unless_secret(response: Response) -> Response:
+        if not g.get("shows_key"):
+            return compress.after_request(response)
+        # A page repeats its query, so its compressed size would tell how much of a guess is right.
+        response.headers["Cache-Control"] = "no-store, no-transform"
+        return response
+
     app.after_request(_add_headers)
 
 

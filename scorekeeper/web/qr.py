@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import segno
-from flask import url_for
+from flask import g, url_for
 from markupsafe import Markup
 
 from scorekeeper import addresses
@@ -24,6 +24,7 @@ class Invitation(NamedTuple):
 
 def invitation(key: str) -> Invitation:
     """At the address that the page was opened on, unless that means "this machine"."""
+    g.shows_key = True  # see headers.py
     if settings().public_url or not opened_on_loopback():
         return Invitation(url_for("groups.join", key=key, _external=True), reachable=True)
     if origin := addresses.for_phones(settings()):

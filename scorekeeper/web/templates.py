@@ -10,6 +10,7 @@ from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
 from scorekeeper.web import language
+from scorekeeper.web.flash import flashed
 from scorekeeper.web.games import part_of
 from scorekeeper.web.session_page.sheet_lines import render_line
 
@@ -20,12 +21,13 @@ def init_app(app: Flask) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.filters.update(
         signed=lambda score: language.say(Signed(score)),
-        group_name=_group_name,
+        group_name=group_name,
         listed=lambda items: language.say(tuple(items)),
     )
     templates.globals.update(
         Role=Role,
         render_line=render_line,
+        flashed=flashed,
         new_key=new_key,
         part_of=part_of,
         excel_wants_semicolons=language.has_decimal_comma,
@@ -34,7 +36,7 @@ def init_app(app: Flask) -> None:
     )
 
 
-def _group_name(group: GroupRow) -> str:
+def group_name(group: GroupRow) -> str:
     """The first group has a default name, which is translated."""
     return language.say(_("Friends")) if group.name == FIRST_GROUP else group.name
 
@@ -48,4 +50,5 @@ def _sprite() -> str:
 
 def _query_with(**changes: object) -> str:
     """A link to the same page with other arguments."""
-    return "?" + urlencode({**request.args.to_dict(), **changes})
+    group = {"group": g.group.id} if "group" in g else {}
+    return "?" + urlencode({**request.args.to_dict(), **group, **changes})

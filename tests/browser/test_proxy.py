@@ -59,7 +59,7 @@ def test_a_form_needs_its_token_and_may_not_come_from_another_site(visitor, site
     (cookie,) = page.context.cookies()
 
     def status(token, **headers):
-        headers["Cookie"] = f"scorekeeper={cookie['value']}"
+        headers["Cookie"] = f"{cookie['name']}={cookie['value']}"
         return (
             server.stranger().request("/new/blitz", f"csrf_token={token}".encode(), headers).status
         )

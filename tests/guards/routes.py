@@ -28,6 +28,8 @@ ADMITS = {
     "GET home.show": ANY_LINK,
     "GET groups.show": ANY_GROUP,
     "GET groups.join": frozenset(),  # tried with a key that has been replaced
+    "POST groups.rename": MEMBERS,
+    "POST groups.replace_link": MEMBERS,
     "POST groups.switch": MEMBERS,
     "GET session.correct": SCORERS,
     "POST session.correct": SCORERS,
@@ -72,7 +74,7 @@ ADMITS = {
     "GET stats.show": ANY_GROUP,
 }
 
-FIELDS = {"groups.switch": {"group": 1}}
+FIELDS = {f"groups.{view}": {"group": 1} for view in ("rename", "replace_link", "switch")}
 """What a POST must bring besides its token to get past the access check."""
 
 

@@ -22,7 +22,8 @@ def group_of(phone):
 
 def switch(phone):
     page = phone.get("/group")
-    return phone.post(page.form(), {"group": page.html.select_one("[name=group]")["value"]})
+    other = page.html.select_one("button[name=group]")["value"]
+    return phone.post(page.form("[data-action=switch]"), {"group": other})
 
 
 def test_the_list_has_each_group_with_its_link(server, links):

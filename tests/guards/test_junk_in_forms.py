@@ -19,7 +19,7 @@ ARGUMENTS = (
     "board",
     "sep",
     "lang",
-    "replaced",
+    "page",
     "preview",
     "session_id",
     "endpoint",
@@ -119,4 +119,4 @@ def test_junk_in_the_groups_pages_is_refused_and_stores_nothing(server, stored):
     vandal = Vandal(phone, stored, "group")
     pages = crawl(phone, "/", shape=lambda path: "/" if path.startswith(("/s/", "/new/")) else path)
     vandal.visit(pages)
-    assert ("GET", "/group") in vandal.tried
+    assert ("POST", "/group/name") in vandal.tried

@@ -39,7 +39,7 @@ def test_only_the_pages_for_sharing_hold_a_key(member, session, links):
     pages = dict([*crawl(member, "/"), *crawl(member, "/export/rounds.csv")])
     assert pages.keys() >= {f"{session}/{file}" for file in ("session.json", "sheet.csv")}
     with_key = {
-        path
+        path.partition("?")[0]
         for path, page in pages.items()
         if any(key_of(link) in f"{page.headers}{page.text}" for link in links)
     }

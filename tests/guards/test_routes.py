@@ -46,7 +46,7 @@ def group(server, app):
     member = phones["member"].opening(link)
     phones["another session"].opening(member.link(member.start("plain", "Cy", "Dora"), "score"))
     phones["another group"].opening(groups(server, "add", "Club")["Club"])
-    return SimpleNamespace(name=name, key=key_of(link), phones=phones)
+    return SimpleNamespace(name=name, phones=phones)
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +74,7 @@ def new_scene(group):
     links = [member.link(session, kind) for kind in ("score", "watch")]
     group.phones["score link"].opening(links[0])
     group.phones["watch link"].opening(links[1])
+    group_key = member.get("/group").html.select_one("[data-link]")["href"].rpartition("/")[2]
     return SimpleNamespace(
         session=session,
         ticket=member.get(session).form("[data-action=undo]").fields.to_dict(),
@@ -82,7 +83,7 @@ def new_scene(group):
         who_may_see={
             **dict.fromkeys((*PLAYERS, TITLE), WATCHERS),
             **dict.fromkeys(map(key_of, links), SCORERS),
-            **dict.fromkeys((group.name, group.key), MEMBERS),
+            **dict.fromkeys((group.name, group_key), MEMBERS),
         },
     )
 

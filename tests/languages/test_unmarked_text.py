@@ -69,6 +69,7 @@ def crawl(phone, starts):
         if "html" not in page.headers["Content-Type"] or page.status == 303:
             continue
         links = {link.attrs["href"].split("#")[0] for link in page.tree.css("a[href^='/']")}
+        links = {link.removesuffix("?group=1") for link in links}
         links = {link for link in links if "?" not in link or "?" not in path}
         waiting += links - seen
         seen |= links

@@ -20,3 +20,14 @@ def listed(page):
 
 def player_page(phone, name):
     return phone.get("/players").html.find("strong", string=name).parent["href"]
+
+
+def rename_from_a_page_left_open(phone):
+    """The newest player is merged away, another is added, and the first one's form is sent."""
+    phone.start("plain", "Old", "Other")
+    phone.start("plain", "Other", "Newest")
+    page = phone.get(player_page(phone, "Newest"))
+    into = player_page(phone, "Old").rpartition("/")[2]
+    assert phone.confirm(page.form("[data-action=merge]"), {"into": into}).status == 303
+    phone.start("plain", "Other", "Added")
+    return phone.post(page.form("[data-action=rename]"), {"name": "Mistaken"})

@@ -31,4 +31,4 @@ def test_pages_allow_no_inline_or_foreign_code(phone):
 def test_coming_back_to_a_forms_address_leads_to_the_session(phone):
     session = phone.start("blitz", "Ana", "Ben")
     assert phone.get(f"{session}/undo").location == session
-    assert phone.get("/s/a%0ab/undo").status == 405
+    assert phone.get("/s/a%0ab/undo").location == "/s/a%0Ab"

@@ -3,7 +3,13 @@
 import pytest
 
 from scorekeeper.storage import groups
-from tests.support.history import edit_details, listed, move_to_bin, player_page
+from tests.support.history import (
+    edit_details,
+    listed,
+    move_to_bin,
+    player_page,
+    rename_from_a_page_left_open,
+)
 from tests.support.phones import per_seat
 
 pytestmark = pytest.mark.both_databases
@@ -79,6 +85,12 @@ def test_two_who_ever_sat_at_one_table_are_not_merged(phone, how):
         answer = phone.post(merge_form(phone, name, into), {"seen": "anything"})
         assert answer.status == 422
         assert "both sat at the table in “Whitsun” on June 8, 2025" in answer.alerts[0]
+
+
+def test_a_merged_players_page_renames_nobody_else(phone):
+    answer = rename_from_a_page_left_open(phone)
+    assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
+    assert "Mistaken" not in phone.get("/players").text
 
 
 def test_a_hidden_player_leaves_the_pickers_and_keeps_their_scores(phone, sessions):

@@ -90,7 +90,7 @@ def test_a_pot_in_the_middle_holds_up_the_payments(phone):
     session = phone.start("preference", "Ana", "Ben", "Cy")
     phone.record(session, "passed")
     set_value(phone, session, "1")
-    assert "still in the middle" in result(phone, session, "#settling .notice")[0]
+    assert "still in the middle" in result(phone, session, "#settling .notice:not(.flash)")[0]
     phone.record(session, "finish")
     assert result(phone, session, "#settling .notice") == []
 

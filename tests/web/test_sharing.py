@@ -1,6 +1,9 @@
 import pytest
+from sqlmodel import update
 
 from scorekeeper import addresses
+from scorekeeper.storage.tables import SessionRow
+from tests.support.history import move_to_bin
 
 pytestmark = pytest.mark.both_databases
 
@@ -47,14 +50,44 @@ def test_replacing_a_link_shuts_its_guests_out_of_the_rematch_too(phone, new_pho
     assert watcher.get(rematch).status == 200
 
 
-def test_the_old_link_is_no_way_back_into_a_rematch_whose_link_was_replaced(
-    phone, new_phone, session
+def superseded_chain(phone, session):
+    """The session, a rematch that was deleted, superseded and restored, and the other rematch."""
+    deleted = rematch_of(phone, session)
+    restore = phone.get(move_to_bin(phone, deleted).location).form("[data-action=restore]")
+    instead = phone.post(phone.get(session).form("[data-action=rematch]")).location
+    phone.post(restore)
+    return session, deleted, instead
+
+
+@pytest.mark.parametrize("replaced_on", range(3), ids=["first", "superseded", "rematch"])
+def test_replacing_a_link_covers_the_whole_chain(phone, new_phone, session, replaced_on):
+    chain, apart = superseded_chain(phone, session), phone.start("blitz", "Ana", "Ben")
+    links = [phone.link(each, "score") for each in chain]
+    guests = [new_phone().opening(link) for link in links]
+    guests[0].opening(phone.link(apart, "score"))
+    watcher = new_phone().opening(phone.link(session, "watch"))
+    replace(phone, chain[replaced_on], "score")
+    assert {guest.get(path).status for guest in guests for path in (*links, *chain)} == {404}
+    assert (guests[0].get(apart).status, watcher.get(chain[2]).status) == (200, 200)
+    assert new_phone().opening(phone.link(session, "score")).get(chain[2]).status == 200
+
+
+def test_a_rematch_superseded_under_schema_1_is_found_by_its_guests(
+    phone, new_phone, database, session
 ):
-    link = phone.link(session, "score")
-    guest = new_phone().opening(link)
+    guest = new_phone().opening(phone.link(session, "score"))
+    chain = superseded_chain(phone, session)
+    with database.writing() as db:
+        db.exec(update(SessionRow).values(rematch_of=None))
+    replace(phone, session, "score")
+    assert {guest.get(path).status for path in chain} == {404}
+
+
+def test_a_rematch_whose_link_schema_1_replaced_stays_shut(phone, new_phone, database, session):
     rematch = rematch_of(phone, session)
-    replace(phone, rematch, "score")
-    assert guest.opening(link).get(rematch).status == 404
+    with database.writing() as db:
+        db.get_one(SessionRow, rematch.removeprefix("/s/")).score_key_replaced = True
+    assert new_phone().opening(phone.link(session, "score")).get(rematch).status == 404
     assert new_phone().opening(phone.link(session, "watch")).get(rematch).status == 200
 
 

@@ -24,7 +24,7 @@ from scorekeeper.exchange.session_file import read_file
 from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.web import language
-from scorekeeper.web.access import current_group, posted_group
+from scorekeeper.web.access import TOKEN, current_group
 from scorekeeper.web.attachments import attachment, slug
 from scorekeeper.web.context import database, today
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
@@ -74,13 +74,13 @@ def after_reload() -> ResponseReturnValue:
 
 @blueprint.post("/import")
 def upload() -> ResponseReturnValue:
-    group, outcome = posted_group(), _Outcome()
+    group, outcome = current_group(), _Outcome()
     try:
         job = Import(database(), group.id, read_file(_uploaded()), today())
     except Refusal as refusal:
         outcome.refuse(refusal.reason, 422)
         return _render(group, outcome), outcome.status
-    steps = _run(job, outcome)
+    steps = _run(job, request.form.get("key", ""), outcome)
     if job.is_long:  # the page arrives as the work goes on, so its status can't wait for the end
         page = stream_template("data.html", group=group, steps=steps, outcome=outcome)
         return Response(page, headers={"X-Accel-Buffering": "no"})
@@ -96,10 +96,10 @@ def _uploaded() -> bytes:
     return content
 
 
-def _run(job: Import, outcome: _Outcome) -> Iterator[Progress]:
+def _run(job: Import, key: str, outcome: _Outcome) -> Iterator[Progress]:
     try:
         yield from job.check()
-        outcome.report = job.save()
+        outcome.report = job.save(key if TOKEN.fullmatch(key) else None)
     except Refusal as refusal:
         outcome.refuse(refusal.reason, 422)
     except Unavailable as error:

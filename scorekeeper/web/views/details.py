@@ -15,6 +15,7 @@ from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web.access import load_session
 from scorekeeper.web.context import database
+from scorekeeper.web.flash import redirect_saying
 
 blueprint = Blueprint("details", __name__, url_prefix="/s/<session_id>")
 
@@ -56,7 +57,7 @@ def save(session_id: str) -> ResponseReturnValue:
         return _render(session, form), 422
     except Conflict:
         return _conflict(load_session(session_id, Role.SCORE), form), 409
-    return _to_the_sheet(session)
+    return redirect_saying(_("The title, date and note are saved."), _sheet_of(session))
 
 
 @blueprint.post("/bin")
@@ -64,14 +65,14 @@ def move_to_bin(session_id: str) -> ResponseReturnValue:
     """Nobody is asked whether they are sure: the next page offers to restore it."""
     session = load_session(session_id, Role.MEMBER)
     details.set_binned(database(), session.id, binned=True)
-    return _to_the_sheet(session)
+    return redirect(_sheet_of(session), 303)
 
 
 @blueprint.post("/restore")
 def restore(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.MEMBER)
     details.set_binned(database(), session.id, binned=False)
-    return _to_the_sheet(session)
+    return redirect_saying(_("The session is back from the bin."), _sheet_of(session))
 
 
 def _conflict(session: Session, sent: DetailsForm) -> str:
@@ -93,5 +94,5 @@ def _render(session: Session, form: DetailsForm) -> str:
     return render_template("session/details.html", session=session, form=form, role=g.role)
 
 
-def _to_the_sheet(session: Session) -> ResponseReturnValue:
-    return redirect(url_for("session.show", session_id=session.id), 303)
+def _sheet_of(session: Session) -> str:
+    return url_for("session.show", session_id=session.id)

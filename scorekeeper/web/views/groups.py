@@ -2,22 +2,39 @@
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask import session as cookie
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.storage import access
+from scorekeeper.engine.names import clean_name
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
+from scorekeeper.forms.base import Form
+from scorekeeper.forms.fields import Field
+from scorekeeper.storage import access, groups
 from scorekeeper.storage.tables import GroupRow, new_key
-from scorekeeper.web.access import TOKEN, current_group, my_groups, posted_group
+from scorekeeper.web.access import TOKEN, current_group, my_groups, visitor
 from scorekeeper.web.context import database
+from scorekeeper.web.flash import redirect_saying
+from scorekeeper.web.previews import is_prefetch, is_preview
 from scorekeeper.web.qr import invitation
+from scorekeeper.web.templates import group_name
 
 blueprint = Blueprint("groups", __name__)
 
 
+class RenameForm(Form):
+    name = Field()
+
+
 @blueprint.get("/join/<key>")
-def join(key: str) -> Response:
+def join(key: str) -> ResponseReturnValue:
+    if not TOKEN.fullmatch(key):
+        abort(404)
+    if is_prefetch() or (is_preview() and "open" not in request.args):
+        return _preview(key)
     phone = cookie.get("phone") or new_key()
     with database().writing() as db:
-        opened = access.open_link(db, phone, key) if TOKEN.fullmatch(key) else None
+        opened = access.open_link(db, phone, key)
     if opened is None:
         abort(404)
     cookie.permanent = True
@@ -26,6 +43,14 @@ def join(key: str) -> Response:
         cookie["group"] = opened.id
         return redirect(url_for("home.show"), 303)
     return redirect(url_for("session.show", session_id=opened.id), 303)
+
+
+def _preview(key: str) -> ResponseReturnValue:
+    """Lets nobody in. A browser drops a prefetch that is refused, and asks again on the tap."""
+    with database().reading() as db:
+        if not access.link_works(db, key):
+            abort(404)
+    return render_template("join.html"), 403 if is_prefetch() else 200
 
 
 @blueprint.after_app_request
@@ -38,12 +63,46 @@ def keep_key_out_of_referrers(response: Response) -> Response:
 
 @blueprint.get("/group")
 def show() -> str:
-    groups = my_groups()
-    current = current_group(groups)
-    return render_template("group.html", group=current, groups=groups, link=invitation(current.key))
+    group = current_group()
+    return _render(group, RenameForm(name=group_name(group)))
 
 
 @blueprint.post("/group/switch")
 def switch() -> Response:
-    cookie["group"] = posted_group().id
-    return redirect(url_for("home.show"), 303)
+    group = current_group()
+    cookie["group"] = group.id
+    message = _("You are now in the group %(group)s.", group=group_name(group))
+    return redirect_saying(message, url_for("home.show"))
+
+
+@blueprint.post("/group/name")
+def rename() -> ResponseReturnValue:
+    group, form = current_group(), RenameForm(request.form)
+    try:
+        name = clean_name(form.name.text, "name")
+        with database().writing() as db:
+            if not groups.rename(db, group.id, name):
+                raise Refusal(_("Another group on this server has that name."), "name")
+    except Refusal as refusal:
+        form.add_error(refusal)
+        return _render(group, form), 422
+    return redirect_saying(_("The group is now called %(name)s.", name=name), url_for(".show"))
+
+
+@blueprint.post("/group/link")
+def replace_link() -> Response:
+    group = current_group()
+    with database().writing() as db:
+        groups.lock(db, group.id)
+        # Of two members who do this at once, the second is out, and must not remove the first.
+        if all(mine.id != group.id for mine in access.groups_of(db, visitor())):
+            abort(403)
+        groups.rotate(db, group.id, keeping=visitor().phone)
+    message = _("The group’s link is new. Every other phone must open it to get back in.")
+    return redirect_saying(message, url_for(".show"))
+
+
+def _render(group: GroupRow, form: RenameForm) -> str:
+    form.prefix_ids("form")
+    link = invitation(group.key)
+    return render_template("group.html", group=group, groups=my_groups(), link=link, form=form)

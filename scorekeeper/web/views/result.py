@@ -1,10 +1,11 @@
 """A session's result: its chart, settling up, and the text to share."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.money import read_unit_value
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.reports.chart import chart_of
@@ -14,6 +15,7 @@ from scorekeeper.storage.access import Role
 from scorekeeper.web import result_text
 from scorekeeper.web.access import can_score, load_session
 from scorekeeper.web.context import database
+from scorekeeper.web.flash import redirect_saying
 
 blueprint = Blueprint("result", __name__, url_prefix="/s/<session_id>/result")
 
@@ -44,7 +46,8 @@ def save_value(session_id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         form.add_error(refusal)
         return _render(session, form), 422
-    return redirect(url_for(".show", session_id=session.id, _anchor="settling"), 303)
+    settling = url_for(".show", session_id=session.id, _anchor="settling")
+    return redirect_saying(_("The money value is saved."), settling)
 
 
 def _render(session: Session, form: UnitValueForm) -> str:

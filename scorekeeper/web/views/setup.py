@@ -21,7 +21,7 @@ from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.sessions.start import new_session, start
 from scorekeeper.storage import players, sessions
 from scorekeeper.storage.tables import GroupRow
-from scorekeeper.web.access import current_group, posted_group
+from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
@@ -69,7 +69,7 @@ def show(key: str) -> str:
 
 @blueprint.post("/new/<key>")
 def submit(key: str) -> ResponseReturnValue:
-    group, game = posted_group(), game_or_404(key)
+    group, game = current_group(), game_or_404(key)
     form = with_options(SetupForm, game.house)(request.form)
     try:
         setup = form.setup(game, _presets(group, game))

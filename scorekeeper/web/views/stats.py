@@ -1,10 +1,11 @@
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from scorekeeper.games import all_games
 from scorekeeper.reports import statistics
 from scorekeeper.storage import statistics as store
 from scorekeeper.storage.statistics import Scope
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, find_player
 from scorekeeper.web.context import database
 from scorekeeper.web.games import game_or_404
 
@@ -13,7 +14,7 @@ blueprint = Blueprint("stats", __name__)
 
 @blueprint.get("/stats")
 def show() -> str:
-    scope = _scope()
+    scope = _scope(current_group().id)
     with database().reading() as db:
         return render_template(
             "stats/league.html",
@@ -26,18 +27,18 @@ def show() -> str:
 
 
 @blueprint.get("/stats/players/<int:player_id>")
-def player(player_id: int) -> str:
-    scope = _scope(player_id)
+def player(player_id: int) -> ResponseReturnValue:
+    if (found := find_player(player_id)) is None:  # that page says what has become of them
+        return redirect(url_for("players.show", player_id=player_id), 303)
+    scope = _scope(found.group_id, player_id)
     with database().reading() as db:
         names = store.names(db, scope.group_id)
-        if player_id not in names:
-            abort(404)
         career = statistics.career(db, scope)
     return render_template(
         "stats/player.html", scope=scope, games=all_games(), names=names, career=career
     )
 
 
-def _scope(player_id: int | None = None) -> Scope:
-    group, key = current_group(), request.args.get("game")
-    return Scope(group.id, game_or_404(key).key if key else None, player_id)
+def _scope(group_id: int, player_id: int | None = None) -> Scope:
+    key = request.args.get("game")
+    return Scope(group_id, game_or_404(key).key if key else None, player_id)

@@ -24,6 +24,7 @@ def upgrade() -> None:
         op.add_column(
             "seat", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
         )
+    op.add_column("session", sa.Column("rematch_of", sa.String(), nullable=True))
     if op.get_bind().dialect.name == "sqlite":  # PostgreSQL's sequences never go back
         settings = {"sqlite_autoincrement": True}
         with op.batch_alter_table("player", recreate="always", table_kwargs=settings):
