@@ -34,7 +34,9 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
         # Back, a reload or the language switch can lead to the address that a form posted to.
         return redirect(_page_of_form(), 303)
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
-    return render_template("errors/page.html", status=error.code), error.code or 500, headers
+    dead_link = request.path.startswith("/join/")
+    page = render_template("errors/page.html", status=error.code, dead_link=dead_link)
+    return page, error.code or 500, headers
 
 
 def _page_of_form() -> str:
@@ -57,9 +59,9 @@ def _without_token(_error: CSRFError) -> ResponseReturnValue:
 
 def _unavailable(error: Unavailable) -> ResponseReturnValue:
     log.warning("%s", error)
-    posted = request.method == "POST"
-    fields = list(request.form.items(multi=True)) if posted and not request.files else None
-    page = render_template("errors/unavailable.html", posted=posted, resend=fields)
+    can_resend = request.method == "POST" and not request.files
+    fields = list(request.form.items(multi=True)) if can_resend else None
+    page = render_template("errors/unavailable.html", resend=fields)
     return page, 503, {"Retry-After": "2"}
 
 

@@ -34,6 +34,7 @@ def init_app(app: Flask) -> None:
         query_with=_query_with,
         sprite=_sprite,
     )
+    app.context_processor(lambda: {"posted": request.method == "POST"})
 
 
 def group_name(group: GroupRow) -> str:

@@ -84,7 +84,6 @@ export function initLive(outbox) {
   document.addEventListener("visibilitychange", resume);
   addEventListener("online", resume);
   addEventListener("offline", () => showContact("lost"));
-  addEventListener("pageshow", ({ persisted }) => persisted && resume());
   showContact("live");
   start();
 }
