@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlmodel import Session as Db
 
 from scorekeeper.storage.errors import Unavailable
 from scorekeeper.storage.sqlite_file import SqliteFile, connect, make_durable
+from scorekeeper.turns import Turns
 
 __all__ = ["Database", "Db", "Unavailable"]
 
@@ -44,7 +45,7 @@ class Database:
         self._needs_reopening = False
         self._writer_slots = BoundedSemaphore(MAX_WRITERS)
         self._writers_stuck = False
-        self._sqlite_writer = Lock()
+        self._sqlite_writers = Turns(longest_wait=1)
 
     def __str__(self) -> str:
         return str(self.file) if self.file else self.url.render_as_string(hide_password=True)
@@ -57,9 +58,9 @@ class Database:
 
     @contextmanager
     def autocommit(self) -> Iterator[Connection]:
-        """For a single query, which needs neither the ORM nor a transaction around it."""
-        with self.reporting_errors(), self._in_use(), self._autocommit.connect() as connection:
-            yield connection
+        """For a poll's single query: no ORM, no transaction, and no check for a moved file."""
+        with self.reporting_errors(), self._in_use(check=False), self._autocommit.connect() as db:
+            yield db
 
     @contextmanager
     def writing(self) -> Iterator[Db]:
@@ -76,8 +77,8 @@ class Database:
             self._check_file()  # it may have been moved during the commit
         self._writers_stuck = False
 
-    def _in_use(self) -> AbstractContextManager[None]:
-        return self._open_file.in_use() if self._open_file else nullcontext()
+    def _in_use(self, *, check: bool = True) -> AbstractContextManager[None]:
+        return self._open_file.in_use(check=check) if self._open_file else nullcontext()
 
     def _check_file(self) -> None:
         if self._open_file:
@@ -98,18 +99,9 @@ class Database:
         finally:
             self._writer_slots.release()
 
-    @contextmanager
-    def _queued(self) -> Iterator[None]:
-        """SQLite polls for its lock with growing sleeps. A thread lock wakes a writer at once.
-
-        This is only for speed, so after a second a writer goes on without it.
-        """
-        acquired = self.file is not None and self._sqlite_writer.acquire(timeout=1)
-        try:
-            yield
-        finally:
-            if acquired:
-                self._sqlite_writer.release()
+    def _queued(self) -> AbstractContextManager[None]:
+        """SQLite polls for its lock with growing sleeps. A thread lock wakes a writer at once."""
+        return self._sqlite_writers.turn() if self.file else nullcontext()
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:

@@ -65,8 +65,8 @@ class SqliteFile:
         self._connection: sqlite3.Connection | None = None
 
     @contextmanager
-    def in_use(self) -> Iterator[None]:
-        in_place = self._is_in_place()  # outside the lock, which every request needs
+    def in_use(self, *, check: bool = True) -> Iterator[None]:
+        in_place = not check or self._is_in_place()  # outside the lock, which every request needs
         with self._lock:
             if self._users and not in_place:
                 self.check()  # the files can only be reopened once nobody is using them

@@ -5,6 +5,7 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.sessions import start
 from scorekeeper.sessions.journal import Action
 from scorekeeper.storage.access import Role
+from scorekeeper.turns import Turns
 from scorekeeper.web.access import can_score, is_current, load_session
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import kind_or_404
@@ -18,6 +19,9 @@ blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
 LINES_ON_A_PAGE = 500
 _ENTRY = "/entries/<int(max=9999):index>"
 
+# Python runs one thread at a time, so a save would wait for every poll that runs beside it.
+_polls = Turns(longest_wait=0.2)
+
 
 @blueprint.get("")
 def show(session_id: str) -> str:
@@ -30,6 +34,7 @@ def board(session_id: str) -> str:
 
 
 @blueprint.get("/live")
+@_polls.turn()
 def live(session_id: str) -> ResponseReturnValue:
     if is_current(session_id, request.args.get("v")):
         return "", 204
