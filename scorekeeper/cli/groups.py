@@ -3,7 +3,7 @@ import click
 from scorekeeper import addresses
 from scorekeeper.cli.options import with_address, with_data
 from scorekeeper.cli.paths import open_existing
-from scorekeeper.engine.names import clean_name, folded
+from scorekeeper.engine.names import clean_name, spelled_as, typed_name
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups as store
@@ -35,7 +35,7 @@ def add(settings: Settings, name: str) -> None:
     with open_database(settings).writing() as db:
         if existing := _named(db, name):
             raise click.ClickException(f"There is a group called {existing.name!r} already.")
-        group = store.add(db, clean_name(name, "name"))
+        group = store.add(db, typed_name(name, "name"))
     _print(group, settings)
 
 
@@ -60,8 +60,8 @@ def find_group(db: Db, name: str | None) -> GroupRow:
 
 
 def _named(db: Db, name: str) -> GroupRow | None:
-    wanted = folded(clean_name(name, "name"))
-    return next((group for group in store.every(db) if folded(group.name) == wanted), None)
+    known = {group.name: group for group in store.every(db)}
+    return known.get(spelled_as(clean_name(name, "name"), known) or "")
 
 
 def _print(group: GroupRow, settings: Settings) -> None:

@@ -29,6 +29,16 @@ class JoinForm(EntryForm[AnyTable]):
     entry_type = Join
     name = Field()
     start = NumberField()
+    seen_name = Field()
+    """In a correction, the name that the form was rendered with."""
+
+    def data_from(self, entry: Entry) -> dict[str, Any]:
+        keys = entry.as_json()
+        return {**keys, "seen_name": keys["name"]}
+
+    def keeps_name(self) -> bool:
+        """Then it means the same player, even if they have been renamed meanwhile."""
+        return self.name.text == self.seen_name.text
 
     def entry_keys(self) -> dict[str, Any]:
         """A lookalike of someone at the table gets that name, which the rules then refuse."""

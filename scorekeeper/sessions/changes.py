@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.engine.common import Options
+from scorekeeper.engine.common import Dealer, Options
 from scorekeeper.engine.text import Series, Text, Value, _
 from scorekeeper.sessions.journal import Action, Change
 from scorekeeper.sessions.rounds import round_around, round_number
@@ -78,7 +78,9 @@ def _label(change: Change) -> Text:
 def _describe(change: Change, session: Session) -> Value:
     names, house = session.table.names, session.table.house
     facts: list[Value] = []
-    for _at, item in change.subjects[:2]:
+    if change.edit.first_dealer is not None:
+        facts.append(Dealer(seat=change.edit.first_dealer).describe(names))
+    for _at, item in (change.added or change.removed)[:3]:
         entry = item.entry
         facts += (
             house.worded(entry.changes) if isinstance(entry, Options) else [entry.describe(names)]

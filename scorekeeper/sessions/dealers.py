@@ -54,10 +54,15 @@ class RoundStart:
     def insertion(self, entries: Sequence[Entry], dealer: int) -> Edit:
         """A change of dealer was made for the round that follows, so it stays with that round."""
         opening, first_dealer = self._giving_the_deal_to(dealer)
-        closing = [Dealer(seat=self.before.table.dealer)] if self.changes_of_dealer else []
-        added, start = (*opening, *entries, *closing), len(self.unchanged.entries)
+        added, start = [*opening, *entries], len(self.unchanged.entries)
+        if self.changes_of_dealer:
+            so_far = [*self.unchanged.entries, *added]
+            table = self.before.rewritten(self.before.setup, so_far).table
+            seat = self.before.table.dealer  # the inserted round may knock that player out
+            added.append(Dealer(seat=seat if seat in table.playing else table.after(seat)))
         at = tuple(range(start, start + len(added)))
-        return Edit(Action.INSERT, added, at, self.changes_of_dealer, first_dealer=first_dealer)
+        removed = self.changes_of_dealer
+        return Edit(Action.INSERT, tuple(added), at, removed, first_dealer=first_dealer)
 
     def _giving_the_deal_to(self, seat: int) -> tuple[list[Entry], int | None]:
         """The entries to add before the round, and the new first dealer, if any."""

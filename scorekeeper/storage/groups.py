@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import text
 from sqlmodel import col, delete, select
 
-from scorekeeper.engine.names import folded
+from scorekeeper.engine.names import spelled_as
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import GroupRow, MemberRow, new_key
 
@@ -45,7 +45,7 @@ def rename(db: Db, group_id: int, name: str) -> bool:
     query = select(GroupRow).order_by(col(GroupRow.id)).with_for_update(key_share=True)
     groups = {group.id: group for group in db.exec(query)}
     group = groups.pop(group_id)
-    if any(folded(other.name) == folded(name) for other in groups.values()):
+    if spelled_as(name, (other.name for other in groups.values())):
         return False
     group.name = name
     return True

@@ -79,18 +79,28 @@ def lock(db: Db, session_id: str) -> SessionRow:
 
 
 def raise_revision(session: SessionRow) -> None:
-    session.revision = next_revision(session.revision)
+    """For a change that leaves the sheet as it is."""
+    session.revision += _small_step()
 
 
-def lock_all_with(db: Db, player_id: int) -> Sequence[int]:
-    """Every session that shows the player's name. Returns their revisions."""
-    query = select(SessionRow.revision).where(_ever_seated(player_id)).order_by(col(SessionRow.id))
-    return db.exec(query.with_for_update(key_share=True)).all()
+def _small_step() -> int:
+    """Forms from `sheet_revision` up to `revision` are accepted, so that range must stay narrow.
+
+    Otherwise it could take in revisions from a database that an older copy has since replaced.
+    """
+    return 1 + secrets.randbelow(1000)
+
+
+def lock_all_with(db: Db, player_id: int) -> None:
+    """Every session that shows the player's name."""
+    query = select(SessionRow.id).where(_ever_seated(player_id)).order_by(col(SessionRow.id))
+    db.exec(query.with_for_update(key_share=True)).all()
 
 
 def raise_revisions_with(db: Db, player_id: int) -> None:
     """So that no phone or cache keeps the player's old name."""
-    revision = next_revision(max(lock_all_with(db, player_id), default=0))
+    lock_all_with(db, player_id)
+    revision = col(SessionRow.revision) + _small_step()
     db.exec(update(SessionRow).where(_ever_seated(player_id)).values(revision=revision))
 
 

@@ -42,6 +42,8 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
 def _page_of_form() -> str:
     """The session for its own forms; else the address without its last part; else the home page."""
     routes = current_app.url_map.bind("")
+    if "//" in request.path:  # matching it would raise a redirect
+        return url_for("home.show")
     endpoint, values = routes.match(request.path, "POST")
     parent = request.path.rpartition("/")[0]
     if endpoint.startswith("session."):

@@ -11,6 +11,7 @@ from sqlalchemy import event
 from scorekeeper.storage import groups
 from scorekeeper.storage.database import Unavailable
 from tests.support.files import command, exported
+from tests.support.history import edit_details
 from tests.support.rounds import new_session, numbers_saved, round_form
 
 SCHEMA_1 = Path(__file__).parents[1] / "fixtures/schema-1/scorekeeper.db"
@@ -80,6 +81,15 @@ def test_a_file_moved_into_its_place_is_not_mixed_with_the_old_log(phone, sessio
     backup.replace(live)
     assert phone.post(round_form(phone, session, 9)).status == 303
     assert after_a_crash(live) == [7, 9]
+
+
+def test_a_form_from_the_replaced_file_stays_out_of_date_after_a_new_title(
+    phone, session, live, backup
+):
+    form = round_form(phone, session, 9)
+    backup.replace(live)
+    edit_details(phone, session, title="Final")
+    assert phone.post(form).status == 409
 
 
 def test_nor_if_the_server_stops_first(database, live, backup):

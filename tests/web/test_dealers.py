@@ -79,6 +79,30 @@ def test_the_first_dealer_is_corrected_and_undone(phone, session, database):
     assert [problem for _id, problem in verify_all(database)] == [None]
 
 
+def test_deleting_an_inserted_round_takes_its_change_of_dealer_along(phone, session):
+    play(phone, session, "passed", "passed", "passed")
+    phone.confirm(insertion(phone, session, 1), {"dealer": 0})
+    assert phone.post(phone.get(f"{session}/entries/2").form("[action$=remove]")).status == 303
+    assert dealers(phone, session) == [0, 1, 2]
+
+
+def test_a_form_from_before_a_correction_of_the_dealers_cannot_undo_it(phone, session):
+    play(phone, session, "passed", "passed", "passed")
+    outdated = phone.get(f"{session}/entries/2").form()
+    phone.confirm(correction(phone, session, 0), {"dealer": 1})
+    answer = phone.post(outdated, {"soloist": 1, "trump": "clubs", **per_seat("tricks", [2, 6, 2])})
+    assert "Ben deals next" in answer.alerts[0]
+    assert [button.text for button in answer.html.select(".commit button")] == ["Discard mine"]
+
+
+def test_an_inserted_round_may_knock_out_the_player_who_was_given_the_deal(phone):
+    session = phone.start("blitz", "Ana", "Ben", "Cy", "Dora", lives=1, last_chance=None)
+    phone.record(session, "dealer", {"seat": 2})
+    phone.record(session, "showdown", {"lowest": [0]})
+    phone.confirm(phone.get(f"{session}/entries/1/insert/showdown").form(), {"lowest": [2]})
+    assert dealers(phone, session) == [0, 3]
+
+
 def test_a_past_banker_is_corrected_with_the_stakes_of_the_new_table(phone):
     session = phone.start("seventeen-four", "Ana", "Ben")
     phone.record(session, "round", {"bank": 5, "stakes-1": 2, "results-1": "won"})

@@ -22,6 +22,10 @@ def test_a_crash_gets_a_friendly_page(phone, monkeypatch):
     assert (answer.status, answer.html.h1.get_text()) == (500, "Something went wrong")
 
 
+def test_a_doubled_slash_in_a_forms_address_leads_home(phone):
+    assert [phone.get(path).location for path in ("/group//name", "/s/abc//undo")] == ["/", "/"]
+
+
 def test_pages_allow_no_inline_or_foreign_code(phone):
     policy = phone.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")

@@ -123,6 +123,16 @@ def test_a_new_name_or_title_is_no_conflict(phone, other, session, page, values)
     assert phone.entry_count(session) == 2
 
 
+def test_editing_a_latecomers_start_keeps_a_name_changed_meanwhile(phone):
+    session = phone.start("plain", "Ana", "Ben")
+    phone.record(session, "join", {"name": "Dora"})
+    form = phone.get(f"{session}/entries/0").form()
+    rename = phone.get(f"{session}/players").form("main form:last-of-type")
+    assert phone.post(rename, {"name": "Dorothea"}).status == 303
+    assert phone.confirm(form, {"start": 5}).status == 303
+    assert phone.stored(session)["entries"] == [{"kind": "join", "name": "Dorothea", "start": 5}]
+
+
 def test_a_rename_between_the_replay_and_the_lock_is_no_conflict(phone, session, database):
     loaded = load_by_id(database, session.removeprefix("/s/"))
     phone.post(phone.get(f"{session}/players").form(), {"name": "Anna"})

@@ -6,10 +6,12 @@ from functools import cache
 
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.engine.common import Dealer, Join
 from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import AnyEntryForm, Form, FormData
+from scorekeeper.forms.common import JoinForm
 from scorekeeper.forms.fields import NumberField
 from scorekeeper.sessions.changes import keeps_positions
 from scorekeeper.sessions.dealers import RoundStart
@@ -36,7 +38,9 @@ class Correction(Command):
     needs_review = True
 
     def still_applies(self, then: Session, now: Session) -> bool:
-        return keeps_positions(then, now)
+        """Not if the round has another dealer by now, since the form would bring back the old."""
+        dealers = [[t.dealer for t in s.sheet.tables[self.index :][:1]] for s in (then, now)]
+        return keeps_positions(then, now) and dealers[0] == dealers[1]
 
     def entry(self, session: Session) -> Entry:
         if self.index >= len(session.journal.items):
@@ -79,7 +83,10 @@ class Correct(Correction):
     def edit(self, session: Session, form: AnyEntryForm) -> Edit:
         positions = self._positions(session)
         start = RoundStart.at(session.sheet, positions[0])
-        edit = start.correction(positions, form.entries(), _dealer(start, form))
+        entries, old = form.entries(), self.entry(session)
+        if isinstance(form, JoinForm) and isinstance(old, Join) and form.keeps_name():
+            entries = (entries[0].model_copy(update={"name": old.name}),)
+        edit = start.correction(positions, entries, _dealer(start, form))
         return replace(edit, formdata=as_entered(form))
 
     def _positions(self, session: Session) -> list[int]:
@@ -94,14 +101,18 @@ class Correct(Correction):
 
 @dataclass(frozen=True)
 class Delete(Correction):
-    """The entry, with the others of its round."""
+    """The entry, with the others of its round and a change of dealer that was added with it."""
 
     def form(self, session: Session, formdata: FormData | None = None) -> Form:
         self.entry(session)
         return Form(formdata)
 
     def edit(self, session: Session, form: Form) -> Edit:
-        return Edit(Action.DELETE, positions=tuple(round_around(session, self.index)))
+        positions, items = round_around(session, self.index), session.journal.items
+        before = items[positions[0] - 1] if positions[0] and self.entry(session).is_round else None
+        if before and before.inserted and isinstance(before.entry, Dealer):
+            positions.insert(0, positions[0] - 1)
+        return Edit(Action.DELETE, positions=tuple(positions))
 
 
 @dataclass(frozen=True)

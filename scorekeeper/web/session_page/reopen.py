@@ -14,7 +14,7 @@ from scorekeeper.web.games import entry_forms
 def as_entered(form: AnyEntryForm) -> RawData | None:
     """What to store beside the form's entry; `None` if the entry alone gives the same form."""
     entry, *others = form.entries()
-    if others:
+    if others or not entry.is_round:
         return None
     entered, implied = _filled(form), _filled(type(form)(form.table, entry=entry))
     return None if entered == implied else entered
@@ -22,7 +22,7 @@ def as_entered(form: AnyEntryForm) -> RawData | None:
 
 def reopened(game: AnyGame, table: AnyTable, item: Item) -> RawData:
     form_type = entry_forms(game)[type(item.entry)]
-    with suppress(Refusal):  # after a correction or a rename, what was entered may not fit
+    with suppress(Refusal):  # after a correction, what was entered may not fit
         if item.formdata and form_type(table, MultiDict(item.formdata)).entry() == item.entry:
             return {name: [""] for name in form_type.must_choose} | item.formdata
     return form_type(table, entry=item.entry).raw_data

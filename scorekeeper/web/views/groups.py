@@ -5,7 +5,7 @@ from flask import session as cookie
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.engine.names import clean_name
+from scorekeeper.engine.names import typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
@@ -79,7 +79,7 @@ def switch() -> Response:
 def rename() -> ResponseReturnValue:
     group, form = current_group(), RenameForm(request.form)
     try:
-        name = clean_name(form.name.text, "name")
+        name = typed_name(form.name.text, "name")
         with database().writing() as db:
             if not groups.rename(db, group.id, name):
                 raise Refusal(_("Another group on this server has that name."), "name")
