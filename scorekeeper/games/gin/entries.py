@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from pydantic import StrictBool, StrictStr
+from pydantic import JsonValue, StrictBool, StrictStr
 
 from scorekeeper.engine.cards import PACK, card_label
 from scorekeeper.engine.entry import Asks, Entry, PerSeat, Seat, Whole
@@ -17,6 +17,14 @@ class Knock(Entry):
     cards: tuple[tuple[StrictStr, ...] | None, ...] | None = None
     big_gin: StrictBool = False
     limit: Whole | None = None
+    spade: StrictBool = False
+
+    def as_json(self) -> dict[str, JsonValue]:
+        """Without a false `spade`, so that releases that don't know the key can read the entry."""
+        keys = super().as_json()
+        if not self.spade:
+            del keys["spade"]
+        return keys
 
     def describe(self, names: Names) -> Value:
         facts: list[Value] = [_("%(name)s knocked", name=names.of(self.knocker))]
@@ -24,6 +32,8 @@ class Knock(Entry):
             facts.append(_("big gin"))
         if self.limit is not None:
             facts.append(_("limit %(limit)s", limit=self.limit))
+        if self.spade:
+            facts.append(_("spades double"))
         if self.deadwood:
             facts.append(_("deadwood: %(values)s", values=names.paired(self.deadwood)))
         for seat, hand in enumerate(self.cards or ()):

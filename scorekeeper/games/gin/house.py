@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.options import HouseRules, Preset, choice, number, switch
+from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 
 HIGHEST_LIMIT = 10
@@ -11,6 +12,15 @@ class House(HouseRules):
     knock_limit: int = number(10, 0, HIGHEST_LIMIT, _("Most deadwood for a knock"))
     oklahoma: bool = switch(
         False, _("Oklahoma"), hint=_("The first upcard sets each hand’s limit."), app_default=True
+    )
+    spades_double: bool = switch(
+        False,
+        _("Spades double"),
+        hint=_("In Oklahoma, a hand whose upcard is a spade scores double."),
+        app_default=True,
+    )
+    hollywood: bool = switch(
+        False, _("Hollywood"), hint=_("Three games at once."), fixed=True, app_default=True
     )
     undercut_bonus: int = number(10, 0, 100, _("Bonus for an undercut"))
     gin_bonus: int = number(20, 0, 100, _("Bonus for gin"), app_default=True)
@@ -52,7 +62,16 @@ class House(HouseRules):
         app_default=True,
     )
 
+    @property
+    def doubles_spades(self) -> bool:
+        return self.oklahoma and self.spades_double
+
+    def check(self, players: int) -> None:
+        if self.hollywood and not self.target:
+            raise Refusal(_("Hollywood needs more than 0 points to win a game."), "target")
+
 
 MODERN = Preset(
     _("Modern"), {"undercut_bonus": 25, "gin_bonus": 25, "big_gin_bonus": 31, "box_bonus": 25}
 )
+SIMPLE = Preset(_("Simple"), {"gin_bonus": 0, "target": 0, "game_bonus": 0, "box_bonus": 0})

@@ -1,7 +1,6 @@
 """Gin Rummy: meld your hand, and knock before the other player does."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine.entry import Entry
@@ -9,18 +8,13 @@ from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
-from scorekeeper.engine.table import Table
-from scorekeeper.engine.text import Text, _, ngettext
+from scorekeeper.engine.text import Text, _
+from scorekeeper.games.gin import hollywood
+from scorekeeper.games.gin.closing import close
 from scorekeeper.games.gin.entries import Dead, Knock
-from scorekeeper.games.gin.house import MODERN, House
+from scorekeeper.games.gin.house import MODERN, SIMPLE, House
 from scorekeeper.games.gin.showdown import Showing, shown
-
-
-@dataclass(frozen=True, kw_only=True)
-class State(Table[House]):
-    hands_won: tuple[int, ...] = (0, 0)
-    winner: int | None = None
-    """Who led when the game ended, and so ranks first whatever the bonuses do to the totals."""
+from scorekeeper.games.gin.state import State, Tally
 
 
 class Gin(Game[State]):
@@ -30,11 +24,12 @@ class Gin(Game[State]):
     players = range(2, 3)
     house = House
     entries = (Knock, Dead)
-    presets = {"modern": MODERN}
+    presets = {"modern": MODERN, "simple": SIMPLE}
     feats = {"knock": _("Knocks that held")}
 
     def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0, 0))
+        games = hollywood.NEW_GAMES if house.hollywood else ()
+        return State(names=names, house=house, dealer=dealer, totals=(0, 0), games=games)
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         if isinstance(entry, Knock):
@@ -59,10 +54,14 @@ def _knock(table: State, entry: Knock) -> Step[State]:
     winner, points, title, working = _outcome(table, entry.knocker, showing)
     deadwood = {entry.knocker: showing.knocker, table.after(entry.knocker): showing.opponent}
     counted = _("Deadwood: %(values)s", values=table.names.paired(table.per_seat(deadwood)))
+    steps = (*showing.working, counted, working)
+    if entry.spade:
+        steps += (_("The upcard was a spade: 2 × %(points)s", points=points),)
+        points *= 2
     line = Line(
         title,
         tuple(points if seat == winner else 0 for seat in table.seats),
-        (*showing.working, counted, working),
+        steps,
         feats=(Feat(entry.knocker, "knock", winner == entry.knocker),),
     )
     dealers = {
@@ -70,21 +69,22 @@ def _knock(table: State, entry: Knock) -> Step[State]:
         "loser": table.after(winner),
         "alternate": table.after(table.dealer),
     }
+    dealer = dealers[table.house.next_dealer]
+    if table.house.hollywood:
+        return hollywood.score_hand(table.but(dealer=dealer), line, winner, points)
     table = table.scored(line).but(
-        dealer=dealers[table.house.next_dealer],
+        dealer=dealer,
         hands_won=tuple(won + (seat == winner) for seat, won in enumerate(table.hands_won)),
     )
     if winner not in table.at_or_past(table.house.target):
         return table, [line]
-    # An adjustment or a lowered target may have left the hand's loser further ahead.
-    if table.totals[table.after(winner)] > table.totals[winner]:
-        winner = table.after(winner)
-        ahead = _("%(name)s has the higher total, and wins the game.", name=table.names[winner])
+    won_by, bonuses = close(table, Tally(table.totals, table.hands_won), winner)
+    if won_by != winner:
+        ahead = _("%(name)s has the higher total, and wins the game.", name=table.names[won_by])
         line = replace(line, working=(*line.working, ahead))
-    bonuses = [bonus for bonus in _closing_bonuses(table, winner) if any(bonus.changes)]
     for bonus in bonuses:
         table = table.scored(bonus)
-    return table.but(finished=True, winner=winner), [line, *bonuses]
+    return table.but(finished=True, winner=won_by), [line, *bonuses]
 
 
 def _outcome(table: State, knocker: int, showing: Showing) -> Outcome:
@@ -116,35 +116,3 @@ def _outcome(table: State, knocker: int, showing: Showing) -> Outcome:
         points=points,
     )
     return Outcome(opponent, points, title, working)
-
-
-def _closing_bonuses(table: State, winner: int) -> Iterator[Line]:
-    house, loser = table.house, table.after(winner)
-
-    def bonus(title: Text, points: Mapping[int, Score], *working: Text) -> Line:
-        return Line(title, table.per_seat(points), working, is_round=False)
-
-    reached = _("%(name)s reached %(target)s.", name=table.names[winner], target=house.target)
-    yield bonus(_("Game bonus"), {winner: house.game_bonus}, reached)
-
-    boxes = {seat: won * house.box_bonus for seat, won in enumerate(table.hands_won) if won}
-    yield bonus(_("Box bonus"), boxes, *(_boxes(table, seat) for seat in boxes))
-
-    if table.hands_won[loser] or house.shutout == "none":
-        return
-    no_hand = _("%(name)s won no hand.", name=table.names[loser])
-    if house.shutout == "game_bonus":
-        yield bonus(_("Shutout: the game bonus doubles"), {winner: house.game_bonus}, no_hand)
-    else:
-        total = table.totals[winner] + house.game_bonus + boxes[winner]
-        yield bonus(_("Shutout: the total doubles"), {winner: total}, no_hand)
-
-
-def _boxes(table: State, seat: int) -> Text:
-    return ngettext(
-        "%(name)s won %(num)s hand: %(num)s × %(bonus)s",
-        "%(name)s won %(num)s hands: %(num)s × %(bonus)s",
-        table.hands_won[seat],
-        name=table.names[seat],
-        bonus=table.house.box_bonus,
-    )

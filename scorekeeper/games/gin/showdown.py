@@ -15,6 +15,8 @@ from scorekeeper.games.gin.melds import Cards, Spread, best_spreads, is_set
 HAND = 10
 MOST_DEADWOOD = 98
 
+WHAT_LIMIT = _("What limit did the upcard set?")
+
 
 class Showing(NamedTuple):
     knocker: int
@@ -28,6 +30,8 @@ class Showing(NamedTuple):
 def shown(table: Table[House], entry: Knock) -> Showing:
     table.check_playing(entry.knocker, "knocker")
     limit = _limit(table.house, entry)
+    if entry.spade and not table.house.doubles_spades:
+        raise Refusal(_("This table doesn’t play Oklahoma with spades double."), "spade")
     neither = _("Enter each player’s deadwood.")
     both = _(
         "Enter the deadwood or tap the cards, not both. "
@@ -54,7 +58,7 @@ def _limit(house: House, entry: Knock) -> int:
             raise Refusal(_("The upcard sets the limit only in Oklahoma."), "limit")
         return house.knock_limit
     if entry.limit is None:
-        raise Refusal(_("What limit did the upcard set?"), "limit")
+        raise Refusal(WHAT_LIMIT, "limit")
     if not 0 <= entry.limit <= HIGHEST_LIMIT:
         raise Refusal(_("The limit is from 0 to %(most)s.", most=HIGHEST_LIMIT), "limit")
     return entry.limit

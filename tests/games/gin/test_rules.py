@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.engine.common import Adjust, Finish, Options
 from scorekeeper.games.gin.entries import Dead, Knock
+from scorekeeper.games.gin.house import SIMPLE
 from tests.support.tables import table
 
 KNOCKER = "4H 5H 6H KS KD KC 9C 9D 9S 2C"
@@ -74,6 +75,65 @@ def test_finishing_early_adds_no_bonus():
     assert gin().play(knock(0, 2, 12), Finish()).totals == [10, 0]
 
 
+def test_a_spade_doubles_the_hand_with_its_bonus_but_not_the_closing_bonuses():
+    game = gin(oklahoma=True, spades_double=True, shutout="none")
+    game = game.play(knock(0, 0, 30, limit=5, spade=True))
+    assert [line.changes[0] for line in game.sheet.lines] == [100, 100, 20]
+    assert str(game.sheet.lines[0].working[-1]) == "The upcard was a spade: 2 × 50"
+
+
+def test_the_simple_preset_has_only_the_undercut_bonus_and_no_end():
+    game = gin(**SIMPLE.changes).play(knock(0, 0, 90), knock(0, 0, 90), knock(0, 5, 3))
+    assert (game.totals, game.sheet.table.finished) == ([180, 12], False)
+
+
+def hollywood(*entries, **options):
+    return gin(hollywood=True, **options).play(*entries)
+
+
+def games(game):
+    return [tally.totals for tally in game.sheet.table.games]
+
+
+def test_in_hollywood_each_win_counts_in_one_game_more():
+    game = hollywood(knock(0, 1, 11), knock(0, 1, 21), knock(1, 6, 1), knock(0, 1, 2))
+    assert (games(game), game.totals) == ([(31, 5), (21, 0), (1, 0)], [53, 5])
+    assert game.working[-1] == "Counts in games 1, 2, and 3: 3 × 1"
+
+
+def test_in_hollywood_a_closed_game_is_skipped():
+    game = hollywood(knock(0, 1, 61), knock(0, 1, 51), knock(1, 8, 1))
+    assert games(game) == [(350, 0), (50, 7), (0, 0)]
+
+
+def test_a_hand_that_closes_two_games_lists_the_bonuses_of_each():
+    game = hollywood(knock(1, 2, 1), knock(0, 1, 2), knock(0, 0, 80))
+    assert [
+        (str(line.title), line.changes, str(line.marks[0])) for line in game.sheet.lines[2:]
+    ] == [
+        ("Gin for Ana", (200, 0), "101 · 100 · 0"),
+        ("Game 1 · Game bonus", (100, None), "201 · 100 · 0"),
+        ("Game 1 · Box bonus", (40, 20), "241 · 100 · 0"),
+        ("Game 2 · Game bonus", (100, None), "241 · 200 · 0"),
+        ("Game 2 · Box bonus", (20, None), "241 · 220 · 0"),
+        ("Game 2 · Shutout: the game bonus doubles", (100, None), "241 · 320 · 0"),
+    ]
+    assert not game.sheet.table.finished
+
+
+def test_in_hollywood_an_adjustment_closes_no_game_and_the_sums_decide():
+    game = hollywood(Adjust(amounts=(0, 2000)), knock(1, 2, 1))
+    assert games(game) == [(0, 1), (0, 0), (0, 0)]
+    game = game.play(*[knock(0, 0, 80)] * 3)
+    assert (game.totals, game.winners) == ([860, 2021], [1])
+
+
+def test_in_hollywood_a_lowered_target_gives_a_game_to_its_higher_total():
+    game = hollywood(knock(0, 1, 91), Options(changes={"target": 50}), knock(1, 61, 1))
+    assert games(game) == [(210, 80), (0, 0), (0, 0)]
+    assert str(game.sheet.lines[1].working[-1]) == "Ana wins game 1."
+
+
 def test_a_dead_hand_is_a_round_and_the_same_player_deals():
     game = gin(next_dealer="alternate").play(Dead())
     assert (lines(game), game.dealer) == ([("Dead hand", 1, (0, 0))], 0)
@@ -122,6 +182,10 @@ def test_eleven_melded_cards_are_big_gin_and_nothing_is_laid_off():
         ({"knock_limit": 1}, by_cards(KNOCKER), "cards", 0, "knock with 2"),
         ({"oklahoma": True}, knock(0, 3, 9), "limit", None, "upcard"),
         ({"oklahoma": True}, knock(0, 3, 9, limit=11), "limit", None, "0 to 10"),
+        ({"oklahoma": True}, knock(0, 3, 9, limit=5, spade=True), "spade", None, "spades double"),
+        ({"spades_double": True}, knock(0, 3, 9, spade=True), "spade", None, "Oklahoma"),
+        ({"hollywood": True}, Options(changes={"target": 0}), "target", None, "more than 0"),
+        ({}, Options(changes={"hollywood": True}), "hollywood", None, "whole session"),
         ({"big_gin_bonus": 31}, knock(0, 1, 9, big_gin=True), "big_gin", None, "no deadwood"),
         ({"big_gin_bonus": 31}, by_cards(ELEVEN, big_gin=True), "big_gin", None, "by themselves"),
         ({"big_gin_bonus": 31}, by_cards(KNOCKER + " 3H"), "cards", 0, "all of them melded"),
