@@ -29,6 +29,8 @@ class Game(ABC, Generic[State]):
     feats: ClassVar[Mapping[str, Text]] = {}
     """The label of each `Feat` key that the game's lines use."""
     who_dealt: ClassVar[Text] = _("Who dealt?")
+    has_points: ClassVar[bool] = True
+    """Its totals are points or tokens that can be settled in money, and not lives."""
     takes_latecomers: ClassVar[bool] = False
     fewest_after_leaving: ClassVar[int | None] = None
     """How many must be left when someone goes home; `None` if nobody may."""

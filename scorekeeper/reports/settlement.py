@@ -1,4 +1,4 @@
-"""Who pays whom after a zero-sum session, in whole cents."""
+"""Who pays whom after a session, in whole cents."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from scorekeeper.engine.game import AnyTable
 from scorekeeper.engine.numbers import Score
 
 MOST_SEARCHED = 12
@@ -16,6 +17,23 @@ class Payment(NamedTuple):
     payer: int
     payee: int
     cents: int
+
+
+def balances(table: AnyTable) -> list[Score]:
+    """The points that each seat is owed, or owes if negative.
+
+    Unless the game is zero-sum, each pair of sides settles the difference of their totals.
+    """
+    if table.zero_sum:
+        return list(table.totals)
+    sides = [side for side in table.sides if side[0] not in table.never_played]
+    sign = -1 if table.lowest_wins else 1
+    owed: list[Score] = [0] * len(table.seats)
+    for side in sides:
+        lead = sum(table.totals[side[0]] - table.totals[other[0]] for other in sides)
+        for seat in side:
+            owed[seat] = Fraction(sign * lead, len(side))
+    return owed
 
 
 def in_cents(totals: Sequence[Score], unit_value: Decimal) -> list[int]:

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
+from scorekeeper.engine.game import AnyTable
 from scorekeeper.engine.sheet import HAS_UNCOUNTED, Sheet
-from scorekeeper.engine.text import Text, Value, _, isolated, ngettext
-from scorekeeper.reports.settlement import in_cents, needs_rounding, payments
+from scorekeeper.engine.text import Signed, Text, Value, _, isolated, ngettext
+from scorekeeper.reports.settlement import balances, in_cents, needs_rounding, payments
 from scorekeeper.sessions.session import Session
 from scorekeeper.web import language
 
 
 class Settlement(NamedTuple):
     payments: list[Text]
+    balances: Text
     rounded: bool
 
 
@@ -28,10 +30,10 @@ def unit_value(session: Session) -> str:
 def settlement(session: Session) -> Settlement | None:
     """`None` while there is no value, or the totals are not ones to pay by."""
     table = session.table
-    if not (table.zero_sum and session.unit_value) or why_not_settled(session.sheet):
+    if not (session.game.has_points and session.unit_value) or why_not_settled(session.sheet):
         return None
-    value = Decimal(session.unit_value)
-    cents = in_cents(table.totals, value)
+    value, owed = Decimal(session.unit_value), balances(table)
+    cents = in_cents(owed, value)
     sentences = [
         _(
             "%(payer)s pays %(payee)s %(amount)s",
@@ -41,11 +43,28 @@ def settlement(session: Session) -> Settlement | None:
         )
         for payer, payee, amount in payments(cents)
     ]
-    return Settlement(sentences, needs_rounding(table.totals, value))
+    listed = table.names.paired([Signed(points) for points in owed])
+    working = _("Before the money value, that makes: %(balances)s.", balances=listed)
+    return Settlement(sentences, working, needs_rounding(owed, value))
+
+
+def method(table: AnyTable) -> list[Text]:
+    """How the balances are worked out."""
+    if table.zero_sum:
+        return [_("Each player gets their total, or pays it if it is below 0.")]
+    if table.lowest_wins:
+        steps = [_("Each pair settles the difference of their totals: the higher pays the lower.")]
+    else:
+        steps = [_("Each pair settles the difference of their totals: the lower pays the higher.")]
+    if len(table.sides) < len(table.seats):
+        steps.append(_("Partners count as one side, and share equally."))
+    if table.never_played:
+        steps.append(_("Whoever sat out every round is left out."))
+    return steps
 
 
 def why_not_settled(sheet: Sheet) -> Text | None:
-    """Why a zero-sum session can't be settled as it stands."""
+    """Why a session can't be settled as it stands."""
     if sheet.uncounted:
         return HAS_UNCOUNTED
     if pot := sheet.standings.pot:

@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.reports.settlement import in_cents, payments
+from scorekeeper.games.coech.entries import Round as TeamRound
+from scorekeeper.games.plain.entries import Round
+from scorekeeper.reports.settlement import balances, in_cents, payments
+from tests.support.tables import NAMES, table
 
 
 def balanced(amounts, most):
@@ -65,3 +68,30 @@ def test_the_odd_cent_goes_to_whoever_lost_most_by_rounding():
 def test_totals_that_do_not_cancel_are_not_settled():
     with pytest.raises(ValueError, match="add up to 0"):
         in_cents([1, 0], Decimal(1))
+
+
+def after_a_round(scores, **options):
+    return table("plain", *NAMES[: len(scores)], **options).play(Round(scores=scores)).sheet.table
+
+
+@given(st.lists(st.integers(-1000, 1000), min_size=2, max_size=8), st.booleans())
+def test_balances_are_what_paying_pair_by_pair_would_leave(totals, lowest_wins):
+    purses = [0] * len(totals)
+    for pair in combinations(range(len(totals)), 2):
+        worse, better = sorted(pair, key=totals.__getitem__, reverse=lowest_wins)
+        purses[worse] -= abs(totals[worse] - totals[better])
+        purses[better] += abs(totals[worse] - totals[better])
+    assert balances(after_a_round(totals, lowest_wins=lowest_wins)) == purses
+
+
+def test_in_a_zero_sum_game_a_balance_is_the_total():
+    assert balances(after_a_round([5, -1, -4], zero_sum=True)) == [5, -1, -4]
+
+
+def test_sitting_out_every_round_is_not_paid_as_the_lowest_score():
+    assert balances(after_a_round([5, None, 9], lowest_wins=True)) == [4, 0, -4]
+
+
+def test_partners_share_one_difference():
+    game = table("coech", *NAMES[:4]).play(TeamRound(team=0, points=12))
+    assert balances(game.sheet.table) == [2.5, -2.5, 2.5, -2.5]

@@ -95,9 +95,56 @@ def test_a_pot_in_the_middle_holds_up_the_payments(phone):
     assert result(phone, session, "#settling .notice") == []
 
 
-def test_teams_rank_as_one_and_other_games_have_no_settling_up(phone):
+@pytest.mark.parametrize(
+    ("options", "paid", "method", "balances"),
+    [
+        ({}, ["Ben pays Ana 1.50", "Cy pays Ana 3.00"], "the lower pays", "+45, Ben −15, Cy −30"),
+        (
+            {"lowest_wins": "y"},
+            ["Ana pays Ben 1.50", "Ana pays Cy 3.00"],
+            "the higher pays",
+            "−45, Ben +15, Cy +30",
+        ),
+    ],
+)
+def test_with_points_each_pair_settles_the_difference(phone, options, paid, method, balances):
+    session = phone.start("plain", "Ana", "Ben", "Cy", **options)
+    phone.record(session, "round", per_seat("scores", [30, 10, 5]))
+    set_value(phone, session, "0.1")
+    assert result(phone, session) == paid
+    [said] = result(phone, session, "[data-method]")
+    assert (method in said, balances in said) == (True, True)
+
+
+def test_partners_settle_as_one_side(phone):
     session = phone.start("coech", "Ana", "Ben", "Cy", "Dora")
-    assert result(phone, session, "#settling, .chart") == []
+    phone.record(session, "round", {"team": 0, "points": 12})
+    set_value(phone, session, "1")
+    paid = [payment.split() for payment in result(phone, session)]
+    assert [(words[0], words[-1]) for words in paid] == [("Ben", "2.50"), ("Dora", "2.50")]
+    assert "Partners count as one side" in result(phone, session, "[data-method]")[0]
+
+
+def test_lives_are_not_settled(phone, session):
+    lives = phone.start("blitz", "Ana", "Ben")
+    assert result(phone, lives, "#settling") == []
+    form = phone.get(f"{session}/result").form()
+    form.action = f"{lives}/result"
+    assert phone.post(form, {"unit_value": "1"}).status == 404
+
+
+@pytest.mark.parametrize(
+    ("game", "label"), [("gin", "Chart and settling up"), ("blitz", "Chart and result")]
+)
+def test_the_end_screen_offers_settling_up_where_there_are_points(phone, game, label):
+    session = phone.start(game, "Ana", "Ben")
+    phone.record(session, "finish")
+    assert label in phone.get(session).html.select_one("#forms").text
+
+
+def test_teams_rank_as_one(phone):
+    session = phone.start("coech", "Ana", "Ben", "Cy", "Dora")
+    assert result(phone, session, ".chart") == []
     text = result(phone, session, "#result-text")[0]
     assert text.endswith("1. Ana and Cy: 0\n1. Ben and Dora: 0")
 

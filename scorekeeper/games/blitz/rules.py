@@ -45,6 +45,7 @@ class Blitz(Game[State]):
     presets = {"schwimmen": SCHWIMMEN}
     feats = {"knock": _("Knocks that held")}
     fewest_after_leaving = 1
+    has_points = False
 
     def start(self, names: Names, house: House, dealer: int) -> State:
         return State(names=names, house=house, dealer=dealer, totals=(house.lives,) * len(names))

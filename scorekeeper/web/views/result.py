@@ -38,7 +38,7 @@ def show(session_id: str) -> str:
 @blueprint.post("")
 def save_value(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
-    if not session.table.zero_sum:
+    if not session.game.has_points:
         abort(404)
     form = UnitValueForm(request.form)
     try:
@@ -61,6 +61,7 @@ def _render(session: Session, form: UnitValueForm) -> str:
         chart=chart_of(session.sheet),
         unit_value=result_text.unit_value(session),
         why_not_settled=result_text.why_not_settled(session.sheet),
+        method=result_text.method(session.table),
         settlement=settlement,
         text=result_text.as_text(session, settlement),
     )
