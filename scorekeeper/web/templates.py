@@ -34,12 +34,16 @@ def init_app(app: Flask) -> None:
         query_with=_query_with,
         sprite=_sprite,
     )
-    app.context_processor(lambda: {"posted": request.method == "POST"})
+    app.context_processor(_about_the_request)
 
 
 def group_name(group: GroupRow) -> str:
     """The first group has a default name, which is translated."""
     return language.say(_("Friends")) if group.name == FIRST_GROUP else group.name
+
+
+def _about_the_request() -> dict[str, object]:
+    return {"posted": request.method == "POST", "shown_group": g.get("group")}
 
 
 def _sprite() -> str:
