@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import StrictBool, StrictStr
 
+from scorekeeper.engine.dealer_words import DEALER, DealerWords
 from scorekeeper.engine.entry import Asks, Entry, Seat, Whole
 from scorekeeper.engine.game import AnyGame, AnyTable, Step
 from scorekeeper.engine.line import Line
@@ -42,16 +43,23 @@ class Finish(CommonEntry):
 
 class Dealer(CommonEntry):
     kind = "dealer"
-    label = _("Change of dealer")
+    label = DEALER.change
 
-    seat: Annotated[Seat, Asks(_("Who deals next?"))]
+    seat: Annotated[Seat, Asks(_("Choose a player."))]
 
     @classmethod
     def offered(cls, game: AnyGame, table: AnyTable) -> bool:
         return not table.mid_round
 
     def describe(self, names: Names) -> Value:
-        return _("%(name)s deals next", name=names.of(self.seat))
+        return self.describe_with(DEALER, names)
+
+    def describe_with(self, words: DealerWords, names: Names) -> Value:
+        return words.is_next(names.of(self.seat))
+
+    @classmethod
+    def label_with(cls, words: DealerWords) -> Text:
+        return words.change
 
     def apply(self, game: AnyGame, table: AnyTable) -> Step[Any]:
         table.check_playing(self.seat, "seat")

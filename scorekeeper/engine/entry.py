@@ -18,6 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from scorekeeper.engine.dealer_words import DealerWords
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import MAX_AMOUNT, Score, as_json
 from scorekeeper.engine.refusal import Refusal
@@ -62,6 +63,14 @@ class Entry(BaseModel, ABC):
     @abstractmethod
     def describe(self, names: Names) -> Value:
         """What was entered, in a few words. It must not assume that the rules accept it."""
+
+    def describe_with(self, words: DealerWords, names: Names) -> Value:
+        """An entry that speaks of the dealer overrides this and `label_with`."""
+        return self.describe(names)
+
+    @classmethod
+    def label_with(cls, words: DealerWords) -> Text:
+        return cls.label
 
     @classmethod
     def read(cls, keys: Mapping[str, object]) -> Self:

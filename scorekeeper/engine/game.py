@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from scorekeeper.engine.dealer_words import DEALER, DealerWords
 from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.options import HouseRules, Preset
 from scorekeeper.engine.table import Table
-from scorekeeper.engine.text import Text, _
+from scorekeeper.engine.text import Text, Value, _
 
 State = TypeVar("State", bound=Table[HouseRules])
 Step = tuple[State, Sequence[Line]]
@@ -28,9 +29,9 @@ class Game(ABC, Generic[State]):
     presets: ClassVar[Mapping[str, Preset]] = {}
     feats: ClassVar[Mapping[str, Text]] = {}
     """The label of each `Feat` key that the game's lines use."""
-    who_dealt: ClassVar[Text] = _("Who dealt?")
     has_points: ClassVar[bool] = True
     """Its totals are points or tokens that can be settled in money, and not lives."""
+    dealer_words: ClassVar[DealerWords] = DEALER
     takes_latecomers: ClassVar[bool] = False
     fewest_after_leaving: ClassVar[int | None] = None
     """How many must be left when someone goes home; `None` if nobody may."""
@@ -51,6 +52,14 @@ class Game(ABC, Generic[State]):
         if table.mid_round:
             return _("“%(entry)s” can’t come in the middle of a round.", entry=kind.label)
         return _("“%(entry)s” can’t come at this point of the game.", entry=kind.label)
+
+    def label_of(self, kind: type[Entry]) -> Text:
+        """Any entry's label, in this game's words for the dealer."""
+        return kind.label_with(self.dealer_words)
+
+    def describe(self, entry: Entry, names: Names) -> Value:
+        """What was entered, in this game's words for the dealer."""
+        return entry.describe_with(self.dealer_words, names)
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         """What seats are ranked by, the greatest first."""

@@ -26,7 +26,7 @@ class Setup:
         for seat, typed in enumerate(players):
             names = names.joined_by(typed, "players", seat)
         if dealer not in range(len(names)):
-            raise Refusal(_("The first dealer must be one of the players."), "dealer")
+            raise Refusal(game.dealer_words.first_is_missing, "dealer")
         return cls(game, names, game.house().changed(options, len(names)), dealer)
 
     def reseated(self, order: Sequence[int]) -> "Setup":

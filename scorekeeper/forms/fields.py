@@ -13,7 +13,7 @@ from wtforms.validators import StopValidation, ValidationError
 from scorekeeper.engine.dates import read_date
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
-from scorekeeper.forms.numbers import read_number
+from scorekeeper.forms.numbers import add_up, read_number, terms_of
 
 
 class Invalid(ValidationError):
@@ -61,6 +61,8 @@ class Field(wtforms.Field):
 class NumberField(Field):
     """A bounded number. `<name>-minus` is the sign key for number pads that have none."""
 
+    takes_sums = False
+
     def __init__(self, *args: Any, halves: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.halves = halves
@@ -72,6 +74,20 @@ class NumberField(Field):
     def parse(self, text: str) -> object:
         number = read_number(text, halves=self.halves)
         return -number if self.minus and number > 0 else number
+
+
+class SumField(NumberField):
+    """A whole number, or a sum such as 10+5-2."""
+
+    takes_sums = True
+
+    def parse(self, text: str) -> object:
+        terms = terms_of(text)
+        if len(terms) == 1:
+            return super().parse(text)
+        if self.minus:  # it could mean the first number, the last, or the whole sum
+            raise Refusal(_("In a sum, type each minus and switch ± off."))
+        return add_up(terms)
 
 
 class DateField(Field):

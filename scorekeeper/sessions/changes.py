@@ -22,15 +22,15 @@ def undo_label(session: Session) -> Text | None:
     change, sheet = session.journal.done[-1], session.sheet
     index = change.subjects[0][0] if change.added else None
     if index is None or not (number := round_number(sheet, index)):
-        return _label(change)
+        return _label(change, session)
     whole_round = sheet.lines_of(index) and round_around(session, index) == [index]
     if change.action is Action.RECORD and whole_round:
         return _("Round %(number)s", number=number)
-    return _("Round %(number)s: %(entry)s", entry=_label(change), number=number)
+    return _("Round %(number)s: %(entry)s", entry=_label(change, session), number=number)
 
 
 def redo_label(session: Session) -> Text | None:
-    return _label(session.journal.undone[-1]) if session.journal.undone else None
+    return _label(session.journal.undone[-1], session) if session.journal.undone else None
 
 
 def between(then: Session, now: Session) -> list[Value]:
@@ -69,9 +69,9 @@ def _reseated(then: Session, now: Session) -> bool:
     return any(edit.action is Action.RESEAT for edit in since)
 
 
-def _label(change: Change) -> Text:
+def _label(change: Change, session: Session) -> Text:
     if change.action is Action.RECORD:
-        return change.edit.entries[0].label
+        return session.game.label_of(type(change.edit.entries[0]))
     return _LABELS[change.action]
 
 
@@ -82,12 +82,13 @@ def _describe(change: Change, session: Session) -> Value:
         facts.append(Dealer(seat=change.edit.first_dealer).describe(names))
     for _at, item in (change.added or change.removed)[:3]:
         entry = item.entry
-        facts += (
-            house.worded(entry.changes) if isinstance(entry, Options) else [entry.describe(names)]
-        )
+        if isinstance(entry, Options):
+            facts += house.worded(entry.changes)
+        else:
+            facts.append(session.game.describe(entry, names))
     if change.action is Action.HOUSE and change.setups:
         before, after = (setup.house for setup in change.setups)
         facts += house.worded(before.differences(after.settings()))
     if change.action is Action.RECORD and not isinstance(change.edit.entries[0], Options):
         return facts[0]
-    return _("%(change)s: %(what)s", change=_label(change), what=Series(tuple(facts)))
+    return _("%(change)s: %(what)s", change=_label(change, session), what=Series(tuple(facts)))

@@ -13,7 +13,7 @@ from scorekeeper.storage.edits import NewEdit
 from scorekeeper.storage.results import FeatCount, Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
-RESULTS_VERSION = 1
+RESULTS_VERSION = 2
 """Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
 
 

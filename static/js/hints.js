@@ -5,7 +5,9 @@ import { markEdited } from "./drafts.js";
 const boxOf = (part) => part.querySelector("input[type=text]");
 const chipOf = (part, value) => part.querySelector(`[type=radio][value="${value}"]`);
 const partsOf = (group) => [...group.querySelectorAll("[data-part]")];
-const amount = (input) => Number(input.value.replace("−", "-"));
+const amount = (input) =>
+  input.value.replace(/−/g, "-").replace(/ /g, "").split(/(?=[-+])/)
+    .reduce((sum, term) => sum + Number(term), 0);
 
 const answerOf = (part) => part.querySelector("[type=radio]:checked");
 const restOf = (sum, inputs) => inputs.reduce((left, input) => left - amount(input), Number(sum));
@@ -59,11 +61,22 @@ function swapSelects(chosen) {
   if (twin && free) twin.value = free.value;
 }
 
-function flipSign(key) {
+// data-copy="from to": while the chip is chosen, one box follows another.
+function copyBox(chip, edited) {
+  const [from, to] = chip.dataset.copy.split(" ").map((name) => chip.form.elements[name]);
+  if (edited === to) return;
+  if (chip.checked) chip.dataset.was ??= to.value;
+  to.value = chip.checked ? from.value : chip.dataset.was ?? to.value;
+  if (!chip.checked) delete chip.dataset.was;
+}
+
+// The keys that a number pad lacks: + starts another number, and ± turns the last one round.
+function pressKey(key) {
   const box = boxOf(key.closest(".number"));
-  box.value = /^\s*[-−]/.test(box.value)
-    ? box.value.replace(/^\s*[-−]/, "")
-    : "-" + box.value.replace("+", "");
+  box.value = key.matches("[data-plus]") ? box.value.replace(/[-−+]?$/, "+") : box.value.replace(
+    /[-−+]?(?=[^-−+]*$)/,
+    (sign, at) => /[-−]/.test(sign) ? at ? "+" : "" : "-",
+  );
   key.checked = false;
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
@@ -80,7 +93,8 @@ export function clearErrors(form) {
 }
 
 function changed(input) {
-  if (input.matches("[data-sign]")) input = flipSign(input);
+  if (input.matches("[data-sign]")) input = pressKey(input);
+  for (const chip of input.form.querySelectorAll("[data-copy]")) copyBox(chip, input);
   if (input.matches("[data-swap]")) swapSelects(input);
   clearErrors(input.form);
   for (const own of input.closest("[data-part]")?.querySelectorAll("[data-filled]") ?? []) {
@@ -96,6 +110,9 @@ function changed(input) {
 function showHints(root) {
   root.querySelectorAll("[data-barred-sum]").forEach(strikeBarred);
   root.querySelectorAll("[data-offer]").forEach(offerRest);
+  for (const key of root.querySelectorAll("[data-plus]")) {
+    key.hidden = !boxOf(key.parentElement).value;
+  }
 }
 
 // Enter leads to the next box, and saves only from the last. In a conflict it would discard.
@@ -134,6 +151,7 @@ export function initHints() {
   document.addEventListener("click", ({ target }) => {
     // Tapping a chip that was filled in makes it the player's own.
     if (target.matches("[type=radio][data-filled]")) changed(target);
+    if (target.matches("[data-plus]")) changed(pressKey(target));
     const offer = target.closest("[data-offer]");
     if (!offer) return;
     const box = boxOf(offer.parentElement);

@@ -70,7 +70,7 @@ def test_an_evening_of_preference(player):
     player.save()
     player.unfold("All passed")
     player.save()
-    player.sees("Pot 10")
+    player.sees("Pot 20")
     player.unfold("Finish the session")
     player.save()
     wind_down(player, "Ben wins!", "-11,13,-2")

@@ -59,3 +59,19 @@ def test_twelve_long_names_fit_a_small_phone(new_player):
     player.sees_totals(*["-1,000,000"] * 12)
     assert (player.sideways_overflow(), player.small_targets()) == (0, [])
     assert player.axe_findings() == []
+
+
+def test_a_sum_is_entered_with_digits_and_the_two_keys_and_counts_in_the_offer(player):
+    player.sit_down("plain", "Ana", "Ben", zero_sum="y")
+    plus, minus = player.form.get_by_role("button", name="Plus"), player.control("scores-0-minus")
+    player.type_in("scores-0", 10)
+    player.tap(plus)
+    player.page.keyboard.type("5")
+    player.tap(plus)
+    player.page.keyboard.type("2")
+    for expected in ("10+5-2", "10+5+2", "10+5-2"):
+        player.tap(minus)
+        expect(player.control("scores-0")).to_have_value(expected)
+    player.tap(player.form.get_by_role("button", name="Give Ben the rest: −13"))
+    player.save()
+    player.sees_totals(13, -13)

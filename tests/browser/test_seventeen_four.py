@@ -46,3 +46,13 @@ def test_a_stake_above_the_banks_is_refused_and_can_be_put_right(player):
     player.type_in("stakes-2", 10)
     player.save()
     player.sees_totals(8, 0, -8, 0)
+
+
+def test_the_stake_of_whoever_calls_bank_follows_the_bankers(player):
+    player.unfold("Someone called bank")
+    player.choose("bank_call", 1)
+    expect(player.control("stakes-1")).to_have_value("10")
+    player.choose("bank_call", 2)
+    player.type_in("bank", 20)
+    expect(player.control("stakes-1")).to_have_value("1")
+    expect(player.control("stakes-2")).to_have_value("20")

@@ -53,9 +53,18 @@ class Raeuber(Entry):
     label = pgettext("Cego contract", "Räuber")
 
     loser: Annotated[Seat, Asks(_("Who lost the Räuber?"))]
+    tied: tuple[Seat, ...] | None = None
     doubled: StrictBool = False
 
+    @property
+    def losers(self) -> tuple[int, ...]:
+        return (self.loser, *(self.tied or ()))
+
     def describe(self, names: Names) -> Value:
+        if self.tied and self.doubled:
+            return _("%(names)s lose a doubled Räuber", names=names.listed(self.losers))
+        if self.tied:
+            return _("%(names)s lose the Räuber", names=names.listed(self.losers))
         if self.doubled:
             return _("%(name)s loses a doubled Räuber", name=names.of(self.loser))
         return _("%(name)s loses the Räuber", name=names.of(self.loser))

@@ -3,7 +3,14 @@ from typing import Any
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import Field, FlagField, NumberField, TallyField, ignored_if
+from scorekeeper.forms.fields import (
+    Field,
+    FlagField,
+    NumberField,
+    SeatsField,
+    TallyField,
+    ignored_if,
+)
 from scorekeeper.games.cego.contracts import CONTRACTS, FIXED_CONTRACTS, played
 from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special
 from scorekeeper.games.cego.points import HIGH_CARDS
@@ -80,7 +87,13 @@ class SpecialForm(EntryForm[State]):
 class RaeuberForm(EntryForm[State]):
     entry_type = Raeuber
     loser = NumberField()
+    tied = SeatsField()
     doubled = FlagField()
+
+    def entry_keys(self) -> dict[str, Any]:
+        """The chips are in the order of play, which changes with the dealer."""
+        keys = self.validated_data()
+        return {**keys, "tied": keys["tied"] and sorted(keys["tied"])}
 
 
 FORMS = (GameForm, SpecialForm, RaeuberForm)

@@ -126,10 +126,27 @@ def _special(table: State, game: Special) -> Line:
 
 
 def _raeuber(table: State, game: Raeuber) -> Line:
+    losers = _losers(table, game)
+    price, others = table.house.raeuber * (2 if game.doubled else 1), len(table.names) - len(losers)
+    changes = tuple(price * (-others if seat in losers else len(losers)) for seat in table.seats)
+    working = each_pays(price, won=False)
+    if game.tied:
+        working = _("Each loser pays %(price)s to everyone who didn’t lose.", price=price)
+    return Line(game.describe(table.names), changes, (working,))
+
+
+def _losers(table: State, game: Raeuber) -> set[int]:
     table.check_active(game.loser, "loser")
-    price = table.house.raeuber * (2 if game.doubled else 1)
-    changes = _from_each(table, game.loser, -price)
-    return Line(game.describe(table.names), changes, (each_pays(price, won=False),))
+    losers = {game.loser}
+    for seat in game.tied or ():
+        table.check_active(seat, "tied")
+        if seat in losers:
+            reason = _("%(name)s is among the losers already.", name=table.names[seat])
+            raise Refusal(reason, "tied")
+        losers.add(seat)
+    if losers.issuperset(table.active):
+        raise Refusal(_("Not everyone who held cards can lose the Räuber."), "tied")
+    return losers
 
 
 def _from_each(table: State, payee: int, value: int) -> tuple[int, ...]:

@@ -69,6 +69,13 @@ def _round(table: State, entry: Round) -> tuple[Line, tuple[Score, ...]]:
     title = _("Nobody wins the round")
     if winners:
         title = _("%(names)s win the round", names=table.names.listed(winners))
+    if recounted is not None:
+        title = _(
+            "Recount %(high)s to %(low)s: %(outcome)s",
+            high=max(deciding),
+            low=min(deciding),
+            outcome=title,
+        )
     marks: tuple[Value | None, ...]
     if table.house.decide_by == "rounds":
         marks = tuple(_("points: %(points)s", points=own) for own in points)

@@ -11,4 +11,7 @@ class House(HouseRules):
     target: int = number(
         0, 0, MAX_AMOUNT, _("End when someone reaches"), hint=_("With 0, play until you stop.")
     )
+    rounds: int = number(
+        0, 0, 200, _("End after this many rounds"), hint=_("With 0, play until you stop.")
+    )
     zero_sum: bool = switch(False, _("Each round adds up to 0"), fixed=True)

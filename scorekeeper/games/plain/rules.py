@@ -8,7 +8,7 @@ from scorekeeper.engine.common import check_zero_sum
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Line
-from scorekeeper.engine.names import Names
+from scorekeeper.engine.names import Names, check_note
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import _
@@ -27,6 +27,11 @@ class State(Table[House]):
     @property
     def lowest_wins(self) -> bool:
         return self.house.lowest_wins
+
+    @property
+    def is_last_round(self) -> bool:
+        """Also if new house rules ask for fewer rounds than have been played."""
+        return 0 < self.house.rounds <= self.next_round
 
     @cached_property
     def never_played(self) -> frozenset[int]:
@@ -62,11 +67,14 @@ class Plain(Game[State]):
             raise Refusal(_("Enter a score for at least one player."), "scores")
         if table.zero_sum:
             check_zero_sum(sum(scores.values()), "scores")
-        reached = [
+        check_note(entry.note or "")
+        endings = [
             _("%(name)s has reached %(target)s.", name=table.names[seat], target=target)
             for seat in playing
             if target and table.totals[seat] + scores.get(seat, 0) >= target
         ]
-        title = _("Dealt by %(name)s", name=table.names[table.dealer])
-        line = Line(title, entry.scores, tuple(reached))
-        return table.scored(line).but(finished=bool(reached)).dealt_on(), [line]
+        if table.is_last_round:
+            endings.append(_("That was the last round."))
+        title = entry.with_note(_("Dealt by %(name)s", name=table.names[table.dealer]))
+        line = Line(title, entry.scores, tuple(endings))
+        return table.scored(line).but(finished=bool(endings)).dealt_on(), [line]

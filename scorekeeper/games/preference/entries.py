@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import StrictBool
 
 from scorekeeper.engine import cards
-from scorekeeper.engine.entry import Asks, Entry, PerSeat, Seat
+from scorekeeper.engine.entry import Asks, Entry, PerSeat, Seat, Whole
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.text import Series, Value, _
 
@@ -14,6 +14,8 @@ SUITS = {
     "diamonds": cards.SUITS["D"],
     "hearts": cards.SUITS["H"],
 }
+BIDS = dict(enumerate(SUITS, start=1))
+"""The lowest trumps that each bid allows."""
 
 
 class Hand(Entry):
@@ -24,6 +26,7 @@ class Hand(Entry):
     trump: Annotated[Suit, Asks(_("Which suit is trumps?"))]
     tricks: PerSeat
     from_hand: StrictBool = False
+    bid: Whole | None = None
 
     def describe(self, names: Names) -> Value:
         if all(taken is None for taken in self.tricks):
@@ -34,8 +37,10 @@ class Hand(Entry):
     def contract(self, names: Names) -> Value:
         name, suit = names.of(self.soloist), SUITS[self.trump]
         if self.from_hand:
-            return _("%(name)s plays %(suit)s from the hand", name=name, suit=suit)
-        return _("%(name)s plays %(suit)s", name=name, suit=suit)
+            plays = _("%(name)s plays %(suit)s from the hand", name=name, suit=suit)
+        else:
+            plays = _("%(name)s plays %(suit)s", name=name, suit=suit)
+        return plays if self.bid is None else Series((plays, _("bid: %(bid)s", bid=self.bid)))
 
 
 class Passed(Entry):

@@ -10,7 +10,7 @@ from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Value, _, ngettext
-from scorekeeper.games.preference.entries import SUITS, Hand, Passed
+from scorekeeper.games.preference.entries import BIDS, SUITS, Hand, Passed
 from scorekeeper.games.preference.house import House
 from scorekeeper.games.preference.ledger import Ledger
 
@@ -24,6 +24,11 @@ class State(Table[House]):
     @property
     def active(self) -> list[int]:
         return [seat for seat in self.seats if len(self.names) == 3 or seat != self.dealer]
+
+    @property
+    def pot_with_stake(self) -> int:
+        """As it lies during a round. The sheet books the dealer's stake only with the result."""
+        return self.pot + self.house.stake
 
     @property
     def zero_sum(self) -> bool:
@@ -70,7 +75,23 @@ class Preference(Game[State]):
         return table.scored(line).but(pot=0), [line]
 
 
+def check_bid(hand: Hand) -> None:
+    if hand.bid is None:
+        return
+    if hand.bid not in BIDS:
+        raise Refusal(_("A bid is 1, 2, 3 or 4."), "bid")
+    allowed = [suit for bid, suit in BIDS.items() if bid >= hand.bid]
+    if hand.trump not in allowed:
+        reason = _(
+            "After a bid of %(bid)s, trumps can’t be lower than %(suit)s.",
+            bid=hand.bid,
+            suit=SUITS[allowed[0]],
+        )
+        raise Refusal(reason, "trump")
+
+
 def _hand(table: State, hand: Hand, ledger: Ledger) -> Line:
+    check_bid(hand)
     tricks = _tricks(table, hand)
     won = not tricks or tricks[hand.soloist] >= SOLOIST_NEEDS
     if tricks:

@@ -42,17 +42,16 @@ class RoundForm(EntryForm[State]):
         return {result: label for result, label in RESULTS.items() if pushes or result != "push"}
 
     def initial_data(self) -> Mapping[str, JsonValue]:
-        """Each player's usual stake, or the table's smallest for one who has not staked yet."""
-        bank, usual = self.table.last_bank, self.table.usual_stakes
-        if bank is None:
+        if self.table.last_bank is None:
             return {}
-        smallest = min(usual.values())
-        stakes = {seat: min(usual.get(seat, smallest), bank) for seat in self.table.challengers}
-        return {"bank": bank, "stakes": list(self.table.per_seat(stakes))}
+        stakes = self.table.per_seat(self.table.offered_stakes)
+        return {"bank": self.table.last_bank, "stakes": list(stakes)}
 
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
-        stakes, results = keys["stakes"], keys["results"]
+        stakes, results, caller = keys["stakes"], keys["results"], keys["bank_call"]
+        if caller in self.table.challengers and self._stake_is_untouched(caller):
+            stakes[caller] = keys["bank"]
         for seat in self.table.challengers:
             if results[seat] == self.sits_out:
                 stakes[seat] = results[seat] = None
@@ -62,6 +61,11 @@ class RoundForm(EntryForm[State]):
         if (keys.pop("ignore_taps") and keys["hands"]) or not any(results):
             keys["results"] = None
         return keys
+
+    def _stake_is_untouched(self, seat: int) -> bool:
+        """A call of bank fills in such a stake. One that was typed is for the rules to judge."""
+        offered = self.table.offered_stakes.get(seat)
+        return self.stakes[seat].data in (None, offered)
 
 
 FORMS = (RoundForm,)

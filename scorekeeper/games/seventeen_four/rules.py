@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from scorekeeper.engine.dealer_words import DealerWords
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.table import Table
-from scorekeeper.engine.text import Text, _
+from scorekeeper.engine.text import Text, _, pgettext
 from scorekeeper.games.seventeen_four.entries import Result, Round
 from scorekeeper.games.seventeen_four.house import House
 from scorekeeper.games.seventeen_four.showdown import checked_results, checked_stakes
@@ -33,6 +34,15 @@ class State(Table[House]):
         """Those who may stake, from the banker's left."""
         return self.in_turn[:-1]
 
+    @property
+    def offered_stakes(self) -> dict[int, int]:
+        """Each player's usual stake, or the table's smallest for one who has not staked yet."""
+        bank, usual = self.last_bank, self.usual_stakes
+        if bank is None:
+            return {}
+        smallest = min(usual.values())
+        return {seat: min(usual.get(seat, smallest), bank) for seat in self.challengers}
+
 
 class SeventeenFour(Game[State]):
     key = "seventeen-four"
@@ -42,7 +52,17 @@ class SeventeenFour(Game[State]):
     house = House
     entries = (Round,)
     feats = {"won": _("Stakes won against the bank")}
-    who_dealt = _("Who held the bank?")
+    dealer_words = DealerWords(
+        badge=pgettext("holds the bank", "bank"),
+        menu_item=_("Set the banker"),
+        change=_("Change of banker"),
+        who_first=_("Who holds the bank first?"),
+        who_next=_("Who takes the bank?"),
+        who_dealt=_("Who held the bank?"),
+        is_next=lambda name: _("%(name)s takes the bank", name=name),
+        first_is_missing=_("The first banker must be one of the players."),
+        who_sits_where=_("Who sits where? The same player still holds the bank first."),
+    )
     takes_latecomers = True
     fewest_after_leaving = 2
 

@@ -35,12 +35,13 @@ def labels_of(command: commands.Command, session: Session) -> Labels:
     def url(endpoint: str, **values: Any) -> str:
         return url_for(f"session.{endpoint}", session_id=session.id, **values)
 
+    label_of = session.game.label_of
     match command:
         case commands.Record(kind):
             is_round = not issubclass(kind, CommonEntry)
             return Labels(
                 url("record", kind=kind.kind),
-                _TITLES.get(kind, kind.label),
+                _TITLES.get(kind, label_of(kind)),
                 _("Finish now") if kind is Finish else _("Save"),
                 entry_template(session.game, kind),
                 entry_kind=kind.kind,
@@ -55,12 +56,12 @@ def labels_of(command: commands.Command, session: Session) -> Labels:
             return Labels(url("rescore"), _("From the start"), button, "entries/house.html")
         case corrections.Insert(index, kind):
             address = url("insert", index=index, kind=kind.kind)
-            return Labels(address, kind.label, _("Insert"), entry_template(session.game, kind))
+            return Labels(address, label_of(kind), _("Insert"), entry_template(session.game, kind))
         case corrections.Correct(index, kind):
             same_kind = kind in (type(command.entry(session)), session.game.whole_round)
             return Labels(
                 url("correct", index=index, kind=kind.kind),
-                kind.label if same_kind else _("Change it to: %(entry)s", entry=kind.label),
+                label_of(kind) if same_kind else _("Change it to: %(entry)s", entry=label_of(kind)),
                 _("Save the correction"),
                 entry_template(session.game, kind),
             )

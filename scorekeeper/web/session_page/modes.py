@@ -107,7 +107,8 @@ def mode_for(
         case Record(kind) if _is_on_main_page(kind):
             return play_mode(session, panel, alert)
         case Record(kind):
-            heading, commands = kind.label, [command, Rescore()] if kind is Options else [command]
+            heading = session.game.label_of(kind)
+            commands = [command, Rescore()] if kind is Options else [command]
         case Rescore():
             heading = _("New house rules")
         case Insert(index):

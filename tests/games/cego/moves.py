@@ -5,7 +5,9 @@ from scorekeeper.games.cego.entries import CountedGame, Raeuber, Special
 def legal(kind, table, random):
     seat, heads = random.choice(table.active), random.random() < 0.5
     if kind is Raeuber:
-        return Raeuber(loser=seat, doubled=heads)
+        others = [other for other in table.active if other != seat]
+        tied = sorted(random.sample(others, random.randrange(len(others))))
+        return Raeuber(loser=seat, tied=tied or None, doubled=heads)
     if kind is Special:
         return Special(soloist=seat, contract=random.choice(list(table.house.prices)), won=heads)
     contract, deck = random.choice(played(table.house)), table.deck

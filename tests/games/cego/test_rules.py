@@ -69,3 +69,25 @@ def test_the_counter_agrees_with_counting_by_hand(players, counting, size):
         by_hand = sum(sum(group) - (size - 1 if len(group) == size else 1) for group in groups)
         card_sum = deck.card_sum({value: Counter(pile)[value] for value in HIGH_CARDS}, tricks)
         assert (card_sum, deck.points(card_sum, tricks, counting)) == (sum(pile), by_hand)
+
+
+def test_each_tied_loser_of_a_raeuber_pays_everyone_else_and_the_dealer_of_five():
+    played = cego(5).play(Raeuber(loser=1, tied=[3], doubled=True))
+    assert played.totals == [160, -240, 160, -240, 160]
+    assert str(played.sheet.lines[0].title) == "Ben and Dora lose a doubled Räuber"
+
+
+@pytest.mark.parametrize(
+    ("tied", "cause"),
+    [
+        ([1], "Ben is among the losers already"),
+        ([2, 2], "Cy is among the losers already"),
+        ([0], "Ana takes no part"),
+        ([5], "Nobody sits"),
+        ([2, 3, 4], "Not everyone who held cards"),
+    ],
+)
+def test_who_cannot_tie_in_a_raeuber(tied, cause):
+    refusal = cego(5).refusal(Raeuber(loser=1, tied=tied))
+    assert refusal.field == "tied"
+    assert cause in str(refusal)

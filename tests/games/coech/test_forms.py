@@ -54,3 +54,17 @@ def test_a_refusal_stands_beside_its_field_with_nothing_lost(phone, session, typ
 def test_halves_reach_a_spreadsheet_as_numbers(phone, session, query, line):
     phone.record(session, "round", {"team": 0, "points": "11½"})
     assert phone.get(f"{session}/sheet.csv{query}").text.splitlines()[-1] == line
+
+
+@pytest.mark.parametrize(
+    ("typed", "above_save"),
+    [
+        ({"points": "9.5", "recount": 38}, ["Recount 44 to 38: Ben and Dora win the round"]),
+        ({"points": "9.5", "recount": 41}, ["Recount 41 to 41: Nobody wins the round"]),
+        ({"points": "12"}, []),
+    ],
+)
+def test_a_ties_recount_and_winner_stand_above_save(phone, typed, above_save):
+    form = phone.get(phone.start("coech", "Ana", "Ben", "Cy", "Dora")).entry_form("round")
+    page = phone.post(form, {"team": 0, "do": "check", **typed})
+    assert [said.text for said in page.html.select(".commit .gains strong")] == above_save

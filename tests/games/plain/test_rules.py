@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.engine.common import Adjust, Join, Leave
+from scorekeeper.engine.common import Adjust, Join, Leave, Options
 from scorekeeper.games.plain.entries import Round
 from tests.support.phones import per_seat
 from tests.support.tables import table
@@ -55,3 +55,15 @@ def test_the_total_of_someone_who_went_home_ends_nothing():
 def test_going_home_forfeits_the_lead_only_where_the_lowest_wins(lowest_wins, total, rank):
     game = plain(lowest_wins=lowest_wins).play(Round(scores=[total, 5, 6]), Leave(seat=0))
     assert game.ranks[0] == rank
+
+
+def test_the_session_ends_with_its_last_round_and_an_adjustment_is_none():
+    game = plain(rounds=2).play(Round(scores=[1, 2, 3]), Adjust(amounts=[1, 0, 0]))
+    assert not game.finished
+    assert game.play(Round(scores=[1, 2, 3])).winners == [2]
+
+
+def test_fewer_rounds_than_were_played_end_the_session_after_one_more():
+    game = plain().play(*[Round(scores=[1, 2, 3])] * 2, Options(changes={"rounds": 1}))
+    assert not game.finished
+    assert game.play(Round(scores=[1, 2, 3])).finished

@@ -1,4 +1,7 @@
+import pytest
+
 from scorekeeper.engine.common import Finish
+from scorekeeper.engine.text import ENGLISH
 from scorekeeper.games.preference.entries import Hand, Passed
 from tests.support.tables import table
 
@@ -48,3 +51,32 @@ def test_the_statistics_count_a_soloists_six_tricks_as_won_and_five_as_lost():
     )
     feats = [feat for line in game.sheet.lines for feat in line.feats]
     assert feats == [(1, "clubs", True), (2, "hearts", False)]
+
+
+@pytest.mark.parametrize(
+    ("bid", "trump", "field", "cause"),
+    [
+        (3, "spades", "trump", "After a bid of 3, trumps can’t be lower than Diamonds."),
+        (0, "hearts", "bid", "A bid is 1, 2, 3 or 4."),
+        (5, "hearts", "bid", "A bid is 1, 2, 3 or 4."),
+    ],
+)
+def test_a_bid_is_judged_before_the_tricks_are_asked_for(phone, bid, trump, field, cause):
+    session = phone.start("preference", "Ana", "Ben", "Cy")
+    typed = {"soloist": 1, "bid": bid, "trump": trump}
+    answer = phone.post(phone.get(session).entry_form("hand"), typed)
+    assert (answer.status, answer.html.select_one(f"#hand-{field}-error").text) == (422, cause)
+
+
+@pytest.mark.parametrize("trump", ["diamonds", "hearts"])
+def test_trumps_may_be_the_suit_bid_or_a_higher_one(trump):
+    game = preference().play(Hand(soloist=1, bid=3, trump=trump, tricks=[2, 6, 2]))
+    assert ENGLISH.say(game.sheet.lines[0].title).endswith(", bid: 3")
+
+
+def test_the_pot_is_shown_with_the_dealers_stake_in_it(phone):
+    session = phone.start("preference", "Ana", "Ben", "Cy", stake=15)
+    phone.record(session, "passed")
+    prompt = phone.get(session).html.select_one(".prompt").text
+    assert "Pot 30" in prompt
+    assert "Ben pays 15 of it and deals. Cy bids first." in prompt
