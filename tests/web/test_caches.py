@@ -40,4 +40,5 @@ def test_cached_and_fresh_pages_are_the_same(key, phone, new_phone):
     for change in changes:
         before = pages(phones, session)
         change()
+        phone.get(session)  # it shows the message of what was done, once
         assert before != pages(phones, session) == pages(phones, session, cached=False)
