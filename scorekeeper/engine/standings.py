@@ -53,6 +53,9 @@ class Standings:
         """Its rank among the sides, so that the second of two teams is not called third."""
         return 1 + (self.ranks[side[0]] - 1) // len(side)
 
+    def by_rank(self, sides: tuple[tuple[int, ...], ...]) -> list[tuple[int, ...]]:
+        return sorted(sides, key=self.place_of)
+
     def as_json(self) -> dict[str, object]:
         return {
             "totals": [as_json(total) for total in self.totals],

@@ -12,6 +12,7 @@ from scorekeeper.storage.tables import GroupRow, new_key
 from scorekeeper.web import language
 from scorekeeper.web.flash import flashed
 from scorekeeper.web.games import part_of
+from scorekeeper.web.name_parts import name_parts
 from scorekeeper.web.session_page.sheet_lines import render_line
 
 
@@ -28,6 +29,7 @@ def init_app(app: Flask) -> None:
         Role=Role,
         render_line=render_line,
         flashed=flashed,
+        name_parts=name_parts,
         new_key=new_key,
         part_of=part_of,
         excel_wants_semicolons=language.has_decimal_comma,

@@ -28,8 +28,12 @@ function updateContact({ detail: { ctx } }) {
 function updateInPlace(forms, { revision, sheetRevision, seats }, standings) {
   const [before, after] = [forms.dataset.seats, seats].map((names) => names.split("\t"));
   for (const name of forms.querySelectorAll(".name, option")) {
-    const team = standings.getElementsByClassName(name.className)[0];
-    name.textContent = after[before.indexOf(name.textContent)] ?? (team ?? name).textContent;
+    const text = after[before.indexOf(name.textContent)];
+    // A tile has the name with its places to wrap or cut, and has the teams' names.
+    const tile = [...standings.getElementsByClassName(name.className)]
+      .find((tile) => !text || tile.textContent === text);
+    if (tile) name.replaceChildren(...tile.cloneNode(true).childNodes);
+    else if (text) name.textContent = text;
   }
   for (const input of forms.querySelectorAll("[name=revision]")) input.value = revision;
   Object.assign(forms.dataset, { revision, sheetRevision, seats });

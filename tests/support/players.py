@@ -1,5 +1,7 @@
 """Someone at the table with a phone's browser. Every tap and every typed field is counted."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -45,8 +47,8 @@ class Player:
 
     @property
     def form(self):
-        """The one that is open."""
-        return self.page.locator("#forms .panel[open] > form")
+        """The one that is open. Finish, under the sheet, opens without closing the round's."""
+        return self.page.locator(".panel[open] > form").last
 
     def tap(self, target):
         self.actions += 1
@@ -72,7 +74,7 @@ class Player:
 
     def menu(self, item):
         self.tap(self.page.locator("[popovertarget=menu]"))
-        self.tap(self.page.locator("#menu").get_by_role("link", name=item, exact=True))
+        self.tap(self.page.locator("#menu").get_by_role("link", name=re.compile(f"^{item}")))
 
     def press_save(self):
         self.tap(self.form.locator("button.primary"))

@@ -44,6 +44,8 @@ class PlayMode:
     panels: Sequence[Panel]
     submitted: Panel | None = None
     alert: Text | None = None
+    finish: Panel | None = None
+    """It is shown under the sheet."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ def play_mode(
     commands = [Record(kind) for kind in kinds if _is_on_main_page(kind)]
     if submitted and submitted.command not in commands:
         alert, submitted = alert or submitted.refusal, None
-    return PlayMode(_panels(session, commands, submitted), submitted, alert)
+    finish = Panel.blank(Record(Finish), session) if Finish in kinds else None
+    return PlayMode(_panels(session, commands, submitted), submitted, alert, finish)
 
 
 def undone_form(session: Session) -> Panel | None:
@@ -143,7 +146,7 @@ def conflict_mode(
 
 
 def _is_on_main_page(kind: type[Entry]) -> bool:
-    return kind is Finish or not issubclass(kind, CommonEntry)
+    return not issubclass(kind, CommonEntry)
 
 
 def _panels(session: Session, commands: Sequence[Command], made: Panel | None) -> list[Panel]:

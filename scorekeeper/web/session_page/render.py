@@ -6,7 +6,9 @@ from scorekeeper.sessions import changes
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score
+from scorekeeper.web.session_page.latest import latest_changes
 from scorekeeper.web.session_page.modes import Mode, WatchMode, play_mode
+from scorekeeper.web.session_page.play_on import way_to_play_on
 from scorekeeper.web.session_page.position import position_of
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 
@@ -21,6 +23,8 @@ def render(session: Session, mode: Mode | None = None, *, regions: bool = False)
         mode=mode,
         sheet=sheet_page(session, LATEST_LINES),
         position=position_of(session),
+        latest=latest_changes(session),
+        play_on=way_to_play_on(session),
         role=g.role,
         can_score=can_score(session) and not isinstance(mode, WatchMode),
         undo=changes.undo_label(session),

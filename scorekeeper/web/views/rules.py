@@ -2,8 +2,11 @@
 
 from functools import cache
 from importlib.resources import files
+from urllib.parse import urlencode, urlsplit
 
-from flask import Blueprint, render_template
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
 
 from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.sheet import Sheet
@@ -16,6 +19,12 @@ from scorekeeper.web.games import game_or_404
 
 blueprint = Blueprint("rules", __name__)
 
+_LEADS_BACK_TO = {
+    "setup.show",
+    *(f"session.{page}" for page in ("board", "entry", "correct", "insert")),
+    *(f"session.{page}" for page in ("record", "rescore", "reseat", "undone")),
+}
+
 
 @blueprint.get("/rules")
 def index() -> str:
@@ -23,19 +32,38 @@ def index() -> str:
 
 
 @blueprint.get("/rules/<key>")
-def show(key: str) -> str:
+def show(key: str) -> ResponseReturnValue:
     return _render(game_or_404(key))
 
 
 @blueprint.get("/s/<session_id>/rules")
-def at_table(session_id: str) -> str:
+def at_table(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.WATCH)
     return _render(session.game, session)
 
 
-def _render(game: AnyGame, session: Session | None = None) -> str:
-    page = f"games/{game.key}/rules.html"
-    return render_template(page, game=game, session=session, example=example(game))
+def _render(game: AnyGame, session: Session | None = None) -> ResponseReturnValue:
+    """Only the browser knows the address of the form it came from, since htmx changes it."""
+    if "back" not in request.args and (referrer := _own_page(request.referrer)):
+        # In the address, the way back outlives a change of language.
+        values = {**request.args.to_dict(), "back": referrer}
+        return redirect(f"?{urlencode(values)}")
+    page, back = f"games/{game.key}/rules.html", _own_page(request.args.get("back"))
+    return render_template(page, game=game, session=session, example=example(game), back=back)
+
+
+def _own_page(address: str | None) -> str | None:
+    """The path of this session's form, or this game's set-up, if the address is of one.
+
+    It is built anew from its route, so that it can't lead out of the app.
+    """
+    try:
+        path = urlsplit(address or "").path.removeprefix(request.script_root)
+        endpoint, values = current_app.url_map.bind("").match(path, "GET")
+    except (ValueError, HTTPException):
+        return None
+    own = (request.view_args or {}).items() <= values.items()
+    return url_for(endpoint, **values) if own and endpoint in _LEADS_BACK_TO else None
 
 
 @cache

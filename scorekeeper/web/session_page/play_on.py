@@ -1,0 +1,20 @@
+"""How a finished session can go on."""
+
+from typing import Literal
+
+from scorekeeper.engine.common import Finish
+from scorekeeper.sessions.journal import Action
+from scorekeeper.sessions.session import Session
+
+
+def way_to_play_on(session: Session) -> Literal["undo", "delete", "rounds", "target"] | None:
+    """Undo or delete its Finish entry, or raise the house rule of that name."""
+    if not session.finished:
+        return None
+    if isinstance(session.sheet.entries[-1], Finish):
+        done = session.journal.done
+        return "undo" if done and done[-1].action is Action.RECORD else "delete"
+    settings = session.table.house.settings()
+    if 0 < int(settings.get("rounds", 0)) <= session.table.rounds:
+        return "rounds"
+    return "target" if settings.get("target") else None
