@@ -1,8 +1,6 @@
 """Where a long name may wrap or be cut, so that it still differs from the others at its table."""
 
 import unicodedata
-from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 ALWAYS_FITS = 6
@@ -18,12 +16,10 @@ class NameParts(NamedTuple):
     """A space lies between the two, where the line may break. Otherwise `start` is cut first."""
 
 
-@lru_cache(maxsize=1024)
 def name_parts(name: str, among: tuple[str, ...] = ()) -> NameParts:
     if len(name) <= ALWAYS_FITS:
         return NameParts(name)
-    others = (other.lower() for other in among if other != name)
-    shared = max((len(commonprefix([name.lower(), other])) for other in others), default=0)
+    shared = max((_same_letters(name, other) for other in among if other != name), default=0)
     spaces = [at for at, letter in enumerate(name) if letter == " "]
     if shared >= LOOKS_ALIKE:
         # The second line must show the difference within its first letters.
@@ -35,6 +31,13 @@ def name_parts(name: str, among: tuple[str, ...] = ()) -> NameParts:
         return NameParts(name)
     at = min(spaces, key=lambda at: abs(2 * at + 1 - len(name)))
     return NameParts(name[:at], name[at + 1 :], wraps=True)
+
+
+def _same_letters(name: str, other: str) -> int:
+    """How many both start with."""
+    pairs = enumerate(zip(name, other, strict=False))
+    differences = (at for at, (mine, theirs) in pairs if mine.lower() != theirs.lower())
+    return next(differences, min(len(name), len(other)))
 
 
 def _can_split(name: str, at: int) -> bool:
