@@ -82,6 +82,7 @@ def test_without_details_name_or_inert_one_panel_is_open_and_a_save_locks_it(pla
     }""")
     assert still_open == [False, True]
     player.page.route("**/record/*", lambda route: route.abort())
+    player.choose("knocker", "")
     player.choose("lowest", 1)
     player.press_save()
     expect(player.page.locator("#forms[inert]")).to_have_count(1)
