@@ -42,6 +42,8 @@ def init_app(app: Flask) -> None:
 
 def _stay_in_group(endpoint: str, values: dict[str, object]) -> None:
     """A group's page links to that group, since another tab may switch groups while it is open."""
+    if endpoint == "setup.show" and not g.get("in_several_groups"):
+        return  # the games keep their plain addresses; the form itself names the group
     if endpoint in _GROUP_PAGES and "group" in g:
         values.setdefault("group", g.group.id)
 
@@ -90,6 +92,7 @@ def current_group(groups: Sequence[GroupRow] | None = None) -> GroupRow:
     Also sets `g.group`, which the page names and links to.
     """
     groups = my_groups() if groups is None else groups
+    g.in_several_groups = len(groups) > 1
     if (named := request.values.get("group")) is not None:
         groups = [group for group in groups if str(group.id) == named]
     if not groups:

@@ -77,7 +77,7 @@ def test_every_game_comes_back_the_same(key, database, settings, tmp_path):
     with database.writing() as db:
         row = store.lock(db, ids[1])
         row.note, row.unit_value, row.binned = "Two\nlines", "0.05", True
-        players.called(db, 1, "Ben").hidden = True
+        next(player for player in players.every(db, 1) if player.name == "Ben").hidden = True
     assert_round_trip(settings, tmp_path)
 
 

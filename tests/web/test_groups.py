@@ -50,7 +50,9 @@ def test_a_member_renames_the_group_that_was_shown(phone, club_link):
     assert phone.get("/group").html.h1.get_text() == "Club"
 
 
-def test_a_page_left_open_leads_only_to_its_own_group(phone, new_phone, club_link):
+def test_a_page_left_open_leads_only_to_its_own_group(phone, new_phone, group_link, club_link):
+    assert phone.get("/").html.select("a[href='/new/plain']")
+    phone.opening(club_link).opening(group_link)
     phone.record(phone.start("plain", "Quirina", "Ben"), "round", {"scores-0": 1, "scores-1": 2})
     new_phone().opening(club_link).start("plain", "Xaverl", "Ben")
     links = [a["href"] for a in phone.get("/").html.select("nav.links a[href*=group], .tile")]

@@ -28,6 +28,7 @@ def show() -> str:
 
 @blueprint.get("/stats/players/<int:player_id>")
 def player(player_id: int) -> ResponseReturnValue:
+    current_group()  # a guest is refused, whether or not the player exists
     if (found := find_player(player_id)) is None:  # that page says what has become of them
         return redirect(url_for("players.show", player_id=player_id), 303)
     scope = _scope(found.group_id, player_id)
