@@ -118,3 +118,11 @@ class HouseRules:
 class Preset:
     label: Text
     changes: Mapping[str, Setting]
+
+    def why_not(self, defaults: HouseRules, players: int) -> Text | None:
+        """Why so many can't play by it, if they can't."""
+        try:
+            defaults.changed(self.changes, players)
+        except Refusal as refusal:
+            return refusal.reason
+        return None

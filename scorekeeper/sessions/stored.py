@@ -4,8 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 
+from pydantic import JsonValue
+
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
+from scorekeeper.engine.numbers import as_json
 from scorekeeper.sessions.conflicts import IdempotencyKey
 from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.session import COLUMNS, Session
@@ -65,8 +68,20 @@ def results_of(session: Session) -> Results:
     feats = _feat_counts(session) if finished else []
     first = session.journal.first_setup  # a correction of the first dealer is in the journal
     dealer = sheet.setup.names.index(first.names[first.dealer])
-    options = table.house.settings()
-    return Results(dealer, finished, table.rounds, options, seats, feats, RESULTS_VERSION)
+    options, sides = table.house.settings(), _sides(session)
+    return Results(dealer, finished, table.rounds, options, sides, seats, feats, RESULTS_VERSION)
+
+
+def _sides(session: Session) -> list[dict[str, JsonValue]]:
+    standings = session.sheet.standings
+    return [
+        {
+            "seats": list(side),
+            "total": as_json(standings.totals[side[0]]),
+            "leads": side[0] in standings.leaders and not standings.level,
+        }
+        for side in sorted(session.table.sides, key=lambda side: standings.ranks[side[0]])
+    ]
 
 
 def _data(edit: Edit) -> Mapping[str, object]:

@@ -41,6 +41,7 @@ def _facts(found: Results) -> dict[str, object]:
         "finished": found.finished,
         "rounds": found.rounds,
         "house rules": found.latest_options,
+        "standings": found.standings,
         "players": [folded(seat.name) for seat in found.seats],
         "seats": [seat.seat for seat in found.seats],
         "totals": [seat.total for seat in found.seats],

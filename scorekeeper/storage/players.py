@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select, update
 
 from scorekeeper.engine.names import folded
@@ -73,11 +73,16 @@ def replace(db: Db, player: PlayerRow, by: PlayerRow) -> None:
     db.delete(player)
 
 
-def recent_names(db: Db, group_id: int, limit: int) -> list[str]:
-    """Those who played last come first, in their seat order."""
+def recent_names(db: Db, group_id: int, game: str, limit: int) -> list[str]:
+    """Those who last played this game come first, in their seat order, and then the others."""
+    of_game = _last_seated(db, group_id, col(SessionRow.game) == game)
+    return list(dict.fromkeys([*of_game, *_last_seated(db, group_id)]))[:limit]
+
+
+def _last_seated(db: Db, group_id: int, *terms: ColumnElement[bool]) -> Sequence[str]:
     latest = (
         select(col(SessionRow.id), col(SessionRow.date), col(SessionRow.started_at))
-        .where(SessionRow.group_id == group_id, ~col(SessionRow.binned))
+        .where(SessionRow.group_id == group_id, ~col(SessionRow.binned), *terms)
         .order_by(col(SessionRow.date).desc(), col(SessionRow.started_at).desc())
         .limit(_RECENT_SESSIONS)
         .subquery()
@@ -89,4 +94,4 @@ def recent_names(db: Db, group_id: int, limit: int) -> list[str]:
         .where(~col(PlayerRow.hidden))
         .order_by(latest.c.date.desc(), latest.c.started_at.desc(), col(SeatRow.seat))
     )
-    return list(dict.fromkeys(db.exec(query)))[:limit]
+    return db.exec(query).all()

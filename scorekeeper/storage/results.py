@@ -39,6 +39,7 @@ class Results(NamedTuple):
     finished: bool
     rounds: int
     latest_options: Mapping[str, JsonValue]
+    standings: Sequence[Mapping[str, JsonValue]]
     seats: list[SeatResult]
     feats: list[FeatCount]
     results_version: int
@@ -66,7 +67,7 @@ def read(db: Db, row: SessionRow) -> Results:
     ]
     feats = db.exec(select(FeatRow).where(FeatRow.session_id == row.id))
     counts = sorted(FeatCount(feat.seat, feat.key, feat.tried, feat.made) for feat in feats)
-    columns = row.dealer, row.finished, row.rounds, row.latest_options
+    columns = row.dealer, row.finished, row.rounds, row.latest_options, row.standings
     return Results(*columns, seated, counts, row.results_version)
 
 

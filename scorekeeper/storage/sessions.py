@@ -34,6 +34,7 @@ class Filter:
     player: int | None = None
     since: dt.date | None = None
     until: dt.date | None = None
+    finished: bool | None = None
     binned: bool | None = False
     """`None` for those in the bin and the others alike."""
 
@@ -41,6 +42,8 @@ class Filter:
         terms = [col(SessionRow.group_id) == group_id]
         if self.binned is not None:
             terms.append(col(SessionRow.binned) == self.binned)
+        if self.finished is not None:
+            terms.append(col(SessionRow.finished) == self.finished)
         if self.game:
             terms.append(col(SessionRow.game) == self.game)
         if self.player:
@@ -109,11 +112,12 @@ def started_with(db: Db, group_id: int, key: str) -> SessionRow | None:
     return db.exec(query).first()
 
 
-def under_way(db: Db, group_id: int, limit: int) -> Sequence[SessionRow]:
-    query = select(SessionRow).where(
-        SessionRow.group_id == group_id, ~col(SessionRow.finished), ~col(SessionRow.binned)
-    )
-    return db.exec(query.order_by(col(SessionRow.saved_at).desc()).limit(limit)).all()
+def last_saved(
+    db: Db, group_id: int, wanted: Filter, limit: int, skip: int = 0
+) -> Sequence[SessionRow]:
+    query = select(SessionRow).where(*wanted.within(group_id))
+    in_order = query.order_by(col(SessionRow.saved_at).desc(), col(SessionRow.id))
+    return db.exec(in_order.offset(skip).limit(limit)).all()
 
 
 def latest(db: Db, group_id: int, game: str) -> SessionRow | None:

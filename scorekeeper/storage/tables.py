@@ -102,6 +102,9 @@ class SessionRow(SQLModel, table=True):
     finished: bool = False
     rounds: int = 0
     latest_options: dict[str, JsonValue] = Field(sa_type=JSON)
+    standings: list[dict[str, JsonValue]] = Field(default_factory=list, sa_type=JSON)
+    """Each player's or team's `seats`, `total` and whether it `leads`, the best first.
+    Every save writes this row anyway, so keeping them here takes no further statement."""
 
 
 class SeatRow(SQLModel, table=True):

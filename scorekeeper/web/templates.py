@@ -1,5 +1,6 @@
 """The filters and globals that templates use."""
 
+from fractions import Fraction
 from urllib.parse import urlencode
 
 from flask import Flask, g, request, url_for
@@ -22,6 +23,7 @@ def init_app(app: Flask) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.filters.update(
         signed=lambda score: language.say(Signed(score)),
+        stored_total=lambda total: language.say(Fraction(total)),
         group_name=group_name,
         listed=lambda items: language.say(tuple(items)),
     )

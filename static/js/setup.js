@@ -8,7 +8,9 @@ const form = document.getElementById("setup");
 const boxes = [...form.elements.players];
 const recent = [...form.querySelectorAll(".recent button")];
 const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
-const dealers = [...form.elements.dealer];
+const draw = form.querySelector("[name=dealer][value=draw]");
+const dealers = [...form.elements.dealer].filter((radio) => radio !== draw);
+const presets = [...form.querySelectorAll("[name=preset]")];
 const filledBoxes = () => boxes.filter((box) => box.value.trim());
 
 // The name box of whoever was chosen to deal: undefined before a choice, null once they are gone.
@@ -20,6 +22,7 @@ function noteDealer() {
 
 // The deal stays with its player when seats move up. Without that player, it is asked for again.
 function followDealer() {
+  if (draw.checked) return;
   if (filledBoxes().length < 2) dealers[0].checked = true;
   else if (dealerBox !== undefined) {
     dealers.forEach((radio, seat) => (radio.checked = filledBoxes()[seat] === dealerBox));
@@ -51,13 +54,35 @@ function seatOrUnseat(name) {
   markEdited(form);
 }
 
-function applyPreset(radio) {
-  for (const [name, value] of Object.entries(JSON.parse(radio.dataset.settings))) {
-    const control = form.elements[name];
+const settingsOf = (preset) =>
+  Object.entries(JSON.parse(preset.dataset.settings))
+    .map(([name, value]) => [form.elements.namedItem(name), value]);
+
+function applyPreset(preset) {
+  preset.checked = true;
+  for (const [control, value] of settingsOf(preset)) {
     if (control.type === "checkbox") control.checked = value;
     else control.value = value;
   }
-  form.elements.applied.value = radio.value;
+}
+
+function holds([control, value]) {
+  if (control.type === "checkbox") return control.checked === value;
+  if (typeof value === "string") return control.value === value;
+  return control.value.trim() !== "" && Number(control.value.replace("−", "-")) === value;
+}
+
+// Selects the preset that the options match, or none, and shows the notes that go with it.
+function showPreset() {
+  const matches = presets.filter((preset) => settingsOf(preset).every(holds));
+  const selected = matches.find((preset) => preset.checked) ?? matches[0];
+  for (const preset of presets) preset.checked = preset === selected;
+  form.elements.applied.value = selected?.value ?? "none";
+  const refusedAlready = form.querySelector("#form-preset-error");
+  for (const note of form.querySelectorAll(".preset-notes p")) {
+    note.hidden = note.dataset.selected !== form.elements.applied.value &&
+      (Number(note.dataset.players) !== filledBoxes().length || Boolean(refusedAlready));
+  }
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -68,6 +93,7 @@ form.addEventListener("input", ({ target }) => {
   markEdited(form);
 });
 form.addEventListener("edited", showNames);
+form.addEventListener("edited", showPreset);
 
 // Enter after a name leads to the next one, and starts nothing by surprise.
 form.addEventListener("keydown", (event) => {
@@ -89,8 +115,18 @@ const openedAnew = performance.getEntriesByType("navigation")[0]?.type === "navi
 if (getDraft()?.sent && openedAnew) clearDraft();
 
 const refused = "refused" in form.dataset;
+const draft = !refused && getDraft()?.body && getDraft();
 initCommon();
-initDrafts([form], !refused && getDraft()?.body && getDraft());
-if (refused) markEdited(form);
+initDrafts([form], draft);
+
+// The form is served with the defaults, for scripts. People get the rules that they last played
+// by, unless they have chosen already: in a draft, in a refused form, or before this script came.
+const last = presets.find((preset) => preset.value === "last");
+if (last && !refused && !draft && form.elements.preset.value === "default") applyPreset(last);
+// A restored draft opens the house rules, which a preset sums up.
+if (draft && presets.some((preset) => preset.checked)) form.querySelector(".fold").open = false;
+
+if (refused || getDraft()?.body && !draft) markEdited(form);
 if (!dealers[0].checked) noteDealer();
 showNames();
+showPreset();

@@ -67,3 +67,48 @@ def test_last_times_rules_are_offered_even_if_they_suit_only_some_tables(phone):
     assert "counted in twos" in phone.post(form, {"players": ["Ana", "Ben", "Cy"]}).alerts[0]
     session = phone.post(form, {"players": ["Ana", "Ben", "Cy", "Dora"]}).location
     assert phone.stored(session)["options"]["counting"] == "twos"
+
+
+def selected(page):
+    return page.form().fields.get("preset")
+
+
+def test_the_last_rules_come_first_but_the_form_is_served_with_the_defaults(phone):
+    start(phone, lives=5)
+    page = phone.get("/new/blitz")
+    assert (page.html.select_one("[name=preset]")["value"], selected(page)) == ("last", "default")
+    assert phone.stored(start(phone).location)["options"]["lives"] == 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "preset"),
+    [({}, "default"), ({"lives": 5}, None), ({"preset": "schwimmen"}, "schwimmen")],
+)
+def test_a_refused_form_selects_the_preset_in_force(phone, fields, preset):
+    assert selected(start(phone, players=["Ana"], **fields)) == preset
+
+
+def test_a_preset_that_does_not_fit_says_why_and_can_be_taken_back(phone):
+    fields = {"players": ["Ana", "Ben", "Cy"], "preset": "championship"}
+    refused = phone.post(phone.get("/new/cego").form(), fields)
+    assert "counted in twos" in refused.html.select_one("#form-preset-error").text
+    session = phone.post(refused.form(), {"preset": "default"}).location
+    usual = phone.start("cego", "Ana", "Ben", "Cy")
+    assert phone.stored(session)["options"] == phone.stored(usual)["options"]
+
+
+def test_those_who_last_played_this_game_are_offered_first(phone):
+    start(phone)
+    phone.start("plain", "Cy", "Ben")
+    chips = phone.get("/new/blitz").html.select(".recent button")
+    assert [chip.text for chip in chips] == ["Ana", "Ben", "Cy"]
+
+
+def test_the_first_dealer_is_drawn_once_and_named(phone, monkeypatch):
+    draws = iter([1, 0])
+    monkeypatch.setattr("secrets.randbelow", lambda _seats: next(draws))
+    form = phone.get("/new/blitz").form().filled({"players": ["Ana", "Ben"], "dealer": "draw"})
+    for _sent in range(2):
+        session = phone.post(form).location
+        assert "Ben was drawn" in phone.get(session).html.select_one(".flash").text
+        assert phone.stored(session)["dealer"] == 1

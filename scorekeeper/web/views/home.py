@@ -1,14 +1,35 @@
-from flask import Blueprint, abort, render_template
+"""The home page: the games, the latest sessions, and the others that are still under way."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, render_template, request
 from flask import session as cookie
 
 from scorekeeper.games import all_games
 from scorekeeper.storage import access, results, sessions
+from scorekeeper.storage.database import Db
+from scorekeeper.storage.sessions import Filter
+from scorekeeper.storage.tables import SessionRow
 from scorekeeper.web.access import current_group, my_groups, visitor
 from scorekeeper.web.context import database
 
 blueprint = Blueprint("home", __name__)
 
+_LATEST = 3
 _LISTED = 20
+_UNDER_WAY, _FINISHED = Filter(finished=False), Filter(finished=True)
+
+
+@dataclass(frozen=True)
+class Older:
+    """One page of the sessions under way that are not among the latest."""
+
+    rows: Sequence[SessionRow] = ()
+    total: int = 0
+    page: int = 1
+    last_page: int = 1
 
 
 @blueprint.get("/")
@@ -16,16 +37,43 @@ def show() -> str:
     groups = my_groups()
     group = current_group(groups) if groups else None
     with database().reading() as db:
-        own = sessions.under_way(db, group.id, _LISTED) if group else []
+        latest = _latest(db, group.id) if group else []
+        older = _older(db, group.id, latest) if group else Older()
         shared = [
             row
             for row in access.guest_sessions(db, visitor(), _LISTED)
             if not group or row.group_id != group.id
         ]
-        seats = results.seats(db, [row.id for row in (*own, *shared)])
+        seats = results.seats(db, [row.id for row in (*latest, *older.rows, *shared)])
     if not group and not shared:
         abort(403)
     cookie.permanent = True  # each visit gives the cookie its full life again
     return render_template(
-        "home.html", group=group, own=own, shared=shared, seats=seats, games=all_games()
+        "home.html",
+        group=group,
+        latest=latest,
+        older=older,
+        unfolded="page" in request.args,
+        shared=shared,
+        seats=seats,
+        games=all_games(),
     )
+
+
+def _latest(db: Db, group_id: int) -> list[SessionRow]:
+    """Finished or not. Each kind is asked for alone, since the index has them apart."""
+    rows = [
+        *sessions.last_saved(db, group_id, _UNDER_WAY, _LATEST),
+        *sessions.last_saved(db, group_id, _FINISHED, _LATEST),
+    ]
+    return sorted(rows, key=lambda row: row.saved_at, reverse=True)[:_LATEST]
+
+
+def _older(db: Db, group_id: int, latest: Sequence[SessionRow]) -> Older:
+    shown = sum(not row.finished for row in latest)
+    total = sessions.count(db, group_id, _UNDER_WAY) - shown
+    last_page = max(1, math.ceil(total / _LISTED))
+    page = min(max(1, request.args.get("page", 1, type=int)), last_page)
+    skip = shown + (page - 1) * _LISTED
+    rows = sessions.last_saved(db, group_id, _UNDER_WAY, _LISTED, skip)
+    return Older(rows, total, page, last_page)

@@ -10,12 +10,12 @@ from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.names import clean_line
 from scorekeeper.engine.options import Preset
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
-from scorekeeper.forms.fields import Field, ListField, NumberField
-from scorekeeper.forms.house import HouseForm, with_options
+from scorekeeper.forms.house import with_options
+from scorekeeper.forms.setup import DRAW, SetupForm
 from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.load import load_by_id
 from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.sessions.start import new_session, start
@@ -23,6 +23,7 @@ from scorekeeper.storage import players, sessions
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database, today
+from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
 
@@ -35,60 +36,42 @@ _STARTED_ALREADY = _(
 )
 
 
-class SetupForm(HouseForm):
-    players = ListField()
-    dealer = NumberField(default=0)
-    title = Field()
-    preset = Field(default="default")
-    applied = Field()
-    """The preset that JavaScript has already copied into the options' fields."""
-
-    invalid_box: int | None = None
-    """Which of the boxes for names the error is about."""
-
-    def setup(self, game: AnyGame, presets: Mapping[str, Preset]) -> Setup:
-        options = self.settings()
-        if self.preset.data in presets and self.preset.data != self.applied.data:
-            options.update(presets[self.preset.data].changes)
-        setup = Setup.checked(game, self.players.data or [], options, self.dealer.data or 0)
-        setup.names.check_typed("players")
-        return setup
-
-    def add_error(self, refusal: Refusal) -> None:
-        super().add_error(refusal)
-        if refusal.field == "players" and refusal.seat is not None:
-            filled = [box for box, name in enumerate(self.players.raw_data) if name.strip()]
-            self.invalid_box = filled[refusal.seat]
-
-
 @blueprint.get("/new/<key>")
 def show(key: str) -> str:
     group, game = current_group(), game_or_404(key)
-    return _render(group, game, with_options(SetupForm, game.house)(data=game.house().settings()))
+    form = with_options(SetupForm, game.house)(data=game.house().settings())
+    return _render(group, game, form, _presets(group, game))
 
 
 @blueprint.post("/new/<key>")
 def submit(key: str) -> ResponseReturnValue:
     group, game = current_group(), game_or_404(key)
-    form = with_options(SetupForm, game.house)(request.form)
+    form, presets = with_options(SetupForm, game.house)(request.form), _presets(group, game)
+    form.apply_preset(presets)
     try:
-        setup = form.setup(game, _presets(group, game))
+        setup = form.setup(game)
         sheet = Sheet.replay(replace(setup, names=as_known(database(), group.id, setup.names)))
         title = clean_line(form.title.text, MAX_TITLE, "title")
         session_id = start(database(), new_session(group.id, sheet, today(), title), posted_key())
     except Refusal as refusal:
+        if refusal.field in form.options and form.preset.data and len(presets) > 1:
+            refusal = Refusal(refusal.reason, "preset")  # that is what was chosen, not the option
         form.add_error(refusal)
-        return _render(group, game, form), 422
+        return _render(group, game, form, presets), 422
     except Conflict:
         form.form_errors.append(_STARTED_ALREADY)
-        return _render(group, game, form), 409
-    return redirect(url_for("session.show", session_id=session_id), 303)
+        return _render(group, game, form, presets), 409
+    location = url_for("session.show", session_id=session_id)
+    if form.dealer.data != DRAW:
+        return redirect(location, 303)
+    stored = load_by_id(database(), session_id).sheet.setup  # a resent form keeps its first draw
+    drawn = _("%(name)s was drawn at random.", name=stored.names[stored.dealer])
+    return redirect_saying(drawn, location)
 
 
-def _render(group: GroupRow, game: AnyGame, form: SetupForm) -> str:
+def _render(group: GroupRow, game: AnyGame, form: SetupForm, presets: Mapping[str, Preset]) -> str:
     with database().reading() as db:
-        recent = players.recent_names(db, group.id, _PLAYER_CHIPS)
-    presets = _presets(group, game)
+        recent = players.recent_names(db, group.id, game.key, _PLAYER_CHIPS)
     form.prefix_ids("form")
     return render_template(
         "setup.html", group=group, game=game, form=form, recent=recent, presets=presets
@@ -96,10 +79,10 @@ def _render(group: GroupRow, game: AnyGame, form: SetupForm) -> str:
 
 
 def _presets(group: GroupRow, game: AnyGame) -> Mapping[str, Preset]:
-    """The defaults, the game's own, and whatever else the group played last."""
+    """What the group last played by, unless that is the defaults; the defaults; the game's own."""
     presets = {"default": Preset(_("Usual rules"), {}), **game.presets}
     with database().reading() as db:
         last = sessions.latest(db, group.id, game.key)
     if last and (changes := game.house().differences(last.latest_options)):
-        presets["last"] = Preset(_("As last time"), changes)
+        return {"last": Preset(_("As last time"), changes), **presets}
     return presets

@@ -1,7 +1,7 @@
 """The sheet's own revision, forms as they were entered, and player ids that are never reused.
 
-Also more of a seat's result. A migration can't replay, so `results_version` 0 marks every session
-for `sessions/refresh.py`, which fills that in.
+Also a session's standings, and more of a seat's result. A migration can't replay, so
+`results_version` 0 marks every session for `sessions/refresh.py`, which fills those in.
 """
 
 import sqlalchemy as sa
@@ -20,6 +20,7 @@ def upgrade() -> None:
     op.add_column(
         "session", sa.Column("results_version", sa.Integer(), nullable=False, server_default="0")
     )
+    op.add_column("session", sa.Column("standings", sa.JSON(), nullable=False, server_default="[]"))
     for name in ("won", "never_played"):
         op.add_column(
             "seat", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())

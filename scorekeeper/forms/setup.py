@@ -1,0 +1,81 @@
+"""The form that sets up a session: its players, first dealer, preset and house rules."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorekeeper.engine.game import AnyGame
+from scorekeeper.engine.options import Preset, Setting
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.setup import Setup
+from scorekeeper.forms.fields import Field, FlagField, ListField, NumberField
+from scorekeeper.forms.house import HouseForm
+
+DRAW = "draw"
+_NO_PRESET = "none"
+
+
+class DealerField(NumberField):
+    """A seat, or `DRAW`."""
+
+    def parse(self, text: str) -> object:
+        return DRAW if text == DRAW else super().parse(text)
+
+
+class SetupForm(HouseForm):
+    players = ListField()
+    dealer = DealerField(default=0)
+    title = Field()
+    preset = Field(default="default")
+    applied = Field()
+    """The preset that the options' fields were last seen to match, or `_NO_PRESET`."""
+
+    invalid_box: int | None = None
+    """Which of the boxes for names the error is about."""
+
+    def apply_preset(self, presets: Mapping[str, Preset]) -> None:
+        """Put the rules in force into the options' fields, and select the preset that they match.
+
+        JavaScript does the same at each tap. Without it, a newly chosen preset gets here alone.
+        """
+        defaults = {name: option.default for name, option in self.options.items()}
+        self._fill_in({name: defaults[name] for name in self._left_out()})
+        chosen, before = self.preset.text, self.applied.text
+        if chosen in presets and chosen != before:
+            if before == _NO_PRESET:
+                self._fill_in(defaults)
+            elif before in presets:  # an option that was edited along with the choice stays
+                old = presets[before].changes
+                self._fill_in({name: defaults[name] for name in old if self[name].data == old[name]})
+            self._fill_in(presets[chosen].changes)
+        in_force = {name: self[name].data for name in self.options}
+        matches = [key for key, each in presets.items() if {**defaults, **each.changes} == in_force]
+        selected = chosen if chosen in matches else next(iter(matches), None)
+        self.preset.process_data(selected)
+        self.applied.process_data(selected or _NO_PRESET)
+
+    def _left_out(self) -> list[str]:
+        """A script may leave out all the options, or any that is not a tick box."""
+        empty = [name for name in self.options if not self[name].raw_data]
+        if len(empty) == len(self.options):
+            return empty
+        return [name for name in empty if not isinstance(self[name], FlagField)]
+
+    def _fill_in(self, settings: Mapping[str, Setting]) -> None:
+        for name, value in settings.items():
+            self[name].process(None, value)
+
+    def setup(self, game: AnyGame) -> Setup:
+        values = self.validated_data()
+        options = {name: values[name] for name in self.options}
+        is_drawn = values["dealer"] == DRAW
+        dealer = 0 if is_drawn else values["dealer"] or 0
+        setup = Setup.checked(game, values["players"] or [], options, dealer)
+        setup.names.check_typed("players")
+        return replace(setup, dealer=secrets.randbelow(len(setup.names))) if is_drawn else setup
+
+    def add_error(self, refusal: Refusal) -> None:
+        super().add_error(refusal)
+        if refusal.field == "players" and refusal.seat is not None:
+            filled = [box for box, name in enumerate(self.players.raw_data) if name.strip()]
+            self.invalid_box = filled[refusal.seat]

@@ -1,0 +1,25 @@
+from sqlalchemy import event
+
+from tests.support.phones import per_seat
+
+
+def test_a_card_has_the_scores_of_a_session_under_way_the_best_first(phone):
+    session = phone.start("plain", "Ana", "Ben")
+    phone.record(session, "round", per_seat("scores", [-2, 7]))
+    card = phone.get("/").html.select_one(".scores")
+    assert card.text.split() == ["Ben", "7", "Ana", "−2"]
+    assert card.select_one(".leads bdi").text == "Ben"
+
+
+def test_every_unfinished_session_is_reached_with_no_more_queries(phone, database):
+    queries, counts, started = [], [], []
+    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
+    for more in (1, 24):
+        started += [phone.start("plain", "Ana", "Ben") for _ in range(more)]
+        queries.clear()
+        first = phone.get("/").html
+        counts.append(len(queries))
+    second = phone.get("/" + first.select_one("[rel=next]")["href"].partition("#")[0]).html
+    cards = first.select(".session-card") + second.select("#older[open] .session-card")
+    assert [card["href"] for card in cards] == started[::-1]
+    assert counts[0] == counts[1]
