@@ -46,7 +46,9 @@ class SetupForm(HouseForm):
                 self._fill_in(defaults)
             elif before in presets:  # an option that was edited along with the choice stays
                 old = presets[before].changes
-                self._fill_in({name: defaults[name] for name in old if self[name].data == old[name]})
+                self._fill_in(
+                    {name: defaults[name] for name in old if self[name].data == old[name]}
+                )
             self._fill_in(presets[chosen].changes)
         in_force = {name: self[name].data for name in self.options}
         matches = [key for key, each in presets.items() if {**defaults, **each.changes} == in_force]
