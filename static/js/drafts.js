@@ -70,6 +70,7 @@ export function restore(draft) {
 }
 
 function isChanged(control) {
+  if ("filled" in control.dataset) return false; // by a script, not by a person
   if (control.options) {
     return control.selectedIndex > 0
       ? !control.selectedOptions[0].defaultSelected

@@ -10,6 +10,7 @@ const amount = (input) =>
     .reduce((sum, term) => sum + Number(term), 0);
 
 const answerOf = (part) => part.querySelector("[type=radio]:checked");
+const expectedOf = (part) => part.querySelector("[data-expected]");
 const restOf = (sum, inputs) => inputs.reduce((left, input) => left - amount(input), Number(sum));
 
 function fill(part, value) {
@@ -17,6 +18,18 @@ function fill(part, value) {
   if (!chip) return;
   chip.checked = true;
   chip.dataset.filled = "";
+}
+
+// data-expected: an open part starts from this chip. Once any part is answered, the last open one
+// takes the difference, if it can. Until then nobody does, or a stray Save would record a guess.
+function fillExpected(open, rest, answered) {
+  const chips = open.map(expectedOf);
+  open.forEach((part, index) => fill(part, chips[index].value));
+  const last = open.at(-1);
+  const follows = restOf(rest, chips.slice(0, -1));
+  if (!answered || !chipOf(last, follows)) return;
+  delete chips.at(-1).dataset.filled;
+  fill(last, follows);
 }
 
 // data-sum: the parts add up to this, so the last one follows, as do zeros once all is placed.
@@ -29,6 +42,7 @@ function fillWhatFollows(group) {
   const answers = parts.map(answerOf).filter(Boolean);
   const open = parts.filter((part) => !answerOf(part));
   const rest = restOf(group.dataset.sum, answers);
+  if (rest !== 0 && open.some(expectedOf)) return fillExpected(open, rest, answers.length > 0);
   if (!answers.length) return;
   if (open.length === 1 && answers.every((input) => input.value === "")) fill(open[0], "");
   else if (rest === 0 && !("neverZero" in group.dataset)) open.forEach((part) => fill(part, 0));
@@ -51,6 +65,12 @@ function strikeBarred(group) {
   if (!answers.every(Boolean)) return;
   const barred = restOf(group.dataset.barredSum, answers);
   chipOf(parts.at(-1), barred)?.setAttribute("data-barred", "");
+}
+
+// data-running-sum: what the answers in its fieldset add up to so far.
+function showSum(figure) {
+  const answers = partsOf(figure.closest("fieldset")).map(answerOf).filter(Boolean);
+  figure.textContent = answers.reduce((sum, input) => sum + amount(input), 0);
 }
 
 // data-swap: choosing one that another select holds gives that select the one left over.
@@ -108,6 +128,9 @@ function changed(input) {
 }
 
 function showHints(root) {
+  for (const hint of root.querySelectorAll("[data-hint]")) hint.hidden = false;
+  [...root.querySelectorAll("[data-sum]")].filter(expectedOf).forEach(fillWhatFollows);
+  root.querySelectorAll("[data-running-sum]").forEach(showSum);
   root.querySelectorAll("[data-barred-sum]").forEach(strikeBarred);
   root.querySelectorAll("[data-offer]").forEach(offerRest);
   for (const key of root.querySelectorAll("[data-plus]")) {

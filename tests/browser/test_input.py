@@ -140,9 +140,9 @@ def test_what_was_filled_in_follows_a_change_of_mind(player, bidding):
     player.choose("tricks-1", 1)
     expect(player.form.locator(".gains b")).to_have_text(["−10", "+30", "+20"])
     player.choose("tricks-1", 0)
-    expect(player.form.locator(":checked")).to_have_count(1)
-    player.choose("tricks-2", 0)
-    expect(player.control("tricks-0", 1)).to_be_checked()
+    expect(player.form.locator(".gains b")).to_have_text(["+30", "−10", "+20"])
+    player.choose("tricks-2", 1)
+    expect(player.control("tricks-0", 0)).to_be_checked()
 
 
 def test_back_shows_the_current_sheet(player, server):

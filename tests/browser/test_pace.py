@@ -24,8 +24,8 @@ def tap_all(player, key, values):
 
 
 def one_card_round(player):
-    tap_all(player, "bids", {1: 0, 2: 1, 3: 1, 0: 0})
     player.choose("trump", "swords")
+    tap_all(player, "bids", {1: 0, 2: 1, 3: 1, 0: 0})
     player.save()
     player.choose("tricks-2", 1)
     player.save()
@@ -50,14 +50,29 @@ def test_a_pocha_round_of_one_card(player):
         one_card_round(player)
 
 
-def test_a_pocha_round_of_ten_cards(player, ten_cards):
-    with taking(player, 9 + 1):
-        tap_all(player, "bids", {1: 1, 2: 2, 3: 3, 0: 10})
+@pytest.mark.parametrize(
+    ("tapped", "tricks", "actions"),
+    [
+        ([1], [5, 0, 2, 3], 8),
+        ([2], [5, 1, 1, 3], 8),
+        ([3], [5, 1, 2, 2], 8),
+        ([0], [4, 1, 2, 3], 8),
+        ([1, 2], [5, 2, 0, 3], 9),
+        ([1, 2, 3], [5, 3, 1, 1], 10),
+        ([1, 2, 3], [0, 2, 4, 4], 10),
+        ([0, 3, 2], [0, 2, 4, 4], 10),
+    ],
+)
+def test_a_pocha_round_of_ten_cards(player, friend, tapped, tricks, actions):
+    """Each seat misses alone, then two, three and all four do."""
+    session = player.sit_down("pocha", *FOUR, schedule="down")
+    with taking(player, actions):
         player.choose("trump", "swords")
+        tap_all(player, "bids", {1: 1, 2: 2, 3: 3, 0: 5})
         player.save()
-        tap_all(player, "tricks", {1: 1, 2: 2, 3: 3})
+        tap_all(player, "tricks", {seat: tricks[seat] for seat in tapped})
         player.save()
-    player.sees_totals(0, 135, 20, 385)
+    assert friend.stored(session)["entries"][-1]["tricks"] == tricks
 
 
 def test_changing_one_number_in_an_old_round(player, ten_cards):
@@ -92,7 +107,15 @@ def test_a_preference_hand(player, tricks, actions, totals):
     player.sees_totals(*totals)
 
 
-def test_from_the_home_page_to_the_first_scored_round(player):
+@pytest.fixture
+def new_group(new_server, tmp_path):
+    """Set-up selects the rules that a group last played by, and this one has none."""
+    with new_server(tmp_path) as running:
+        yield running
+
+
+def test_from_the_home_page_to_the_first_scored_round(new_group, new_player):
+    player = new_player(server=new_group)
     page = player.page
     with taking(player, 18):
         player.tap(page.locator(".tiles").get_by_role("link", name="Pocha"))

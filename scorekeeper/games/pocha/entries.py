@@ -11,6 +11,13 @@ SUITS = {
     "swords": pgettext("Spanish suit", "Swords"),
     "clubs": pgettext("Spanish suit", "Clubs"),
 }
+FRENCH_SUITS = {
+    "coins": pgettext("French suit", "Diamonds"),
+    "cups": pgettext("French suit", "Hearts"),
+    "swords": pgettext("French suit", "Spades"),
+    "clubs": pgettext("French suit", "Clubs"),
+}
+"""What stands for each Spanish suit in any other deck."""
 
 
 class Bids(Entry):
@@ -21,8 +28,10 @@ class Bids(Entry):
     trump: Suit | None = None
 
     def describe(self, names: Names) -> Value:
-        suit = SUITS[self.trump or "coins"]
-        return _("Bids: %(bids)s. Trumps: %(suit)s", bids=names.paired(self.bids), suit=suit)
+        bids = names.paired(self.bids)
+        if self.trump is None:
+            return _("Bids: %(bids)s", bids=bids)
+        return _("Bids: %(bids)s. Trumps: %(suit)s", bids=bids, suit=SUITS[self.trump])
 
 
 class Tricks(Entry):

@@ -1,10 +1,9 @@
 from typing import ClassVar
 
 from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.fields import Field, NumberField, PerSeatField
-from scorekeeper.games.pocha.entries import SUITS, Bids, Round, Tricks
+from scorekeeper.games.pocha.entries import Bids, Round, Tricks
 from scorekeeper.games.pocha.rules import State
 
 
@@ -12,8 +11,6 @@ class BidsForm(EntryForm[State]):
     entry_type: ClassVar[type[Entry]] = Bids
     bids = PerSeatField(NumberField())
     trump = Field()
-
-    suits: dict[str, Text] = SUITS
 
 
 class TricksForm(EntryForm[State]):

@@ -8,12 +8,18 @@ from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
-from scorekeeper.engine.options import Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Signed, Text, _, ngettext
-from scorekeeper.games.pocha.entries import SUITS, Bids, Round, Tricks
-from scorekeeper.games.pocha.house import DECK, PLAY_OFF, Deal, House, cards_to_take_out, schedule
+from scorekeeper.games.pocha.entries import Bids, Round, Tricks
+from scorekeeper.games.pocha.house import (
+    PLAY_OFF,
+    PRESETS,
+    Deal,
+    House,
+    cards_to_take_out,
+    schedule,
+)
 from scorekeeper.games.pocha.score import score_round
 
 
@@ -25,22 +31,29 @@ class State(Table[House]):
     play_off: tuple[int, ...] = ()
     """The seats still in the play-off, once one is due."""
     bids: Mapping[int, int] | None = None
-    trump: str = "coins"
+    trump: str | None = None
 
     @property
     def deal(self) -> Deal:
         if self.play_off:
-            return Deal(DECK // len(self.play_off), PLAY_OFF)
+            return Deal(self.house.deck // len(self.play_off), PLAY_OFF)
         return self.deals[self.rounds]
 
     @property
-    def suit(self) -> Text:
-        return SUITS[self.trump]
+    def asks_trumps(self) -> bool:
+        return self.house.trumps_count and not self.deal.in_coins
+
+    @property
+    def fixed_trumps(self) -> Text:
+        if self.house.spanish:
+            return _("Coins are always trumps in this round.")
+        return _("Diamonds are always trumps in this round.")
 
     @property
     def cards_out(self) -> tuple[Text, ...]:
         """To be taken out of the deck before this round."""
-        return cards_to_take_out(len(self.active)) if self.play_off or not self.rounds else ()
+        due = self.house.spanish and (self.play_off or not self.rounds)
+        return cards_to_take_out(len(self.active)) if due else ()
 
     @property
     def active(self) -> list[int]:
@@ -50,16 +63,22 @@ class State(Table[House]):
     def mid_round(self) -> bool:
         return self.bids is not None
 
+    def next_dealer(self, seat: int) -> int:
+        """The first active seat beyond this one, in the direction that the deal passes."""
+        if self.house.deal_passes == "on":
+            return self.after(seat, self.active)
+        return max(self.active, key=lambda other: (other - seat) % len(self.names))
+
 
 class Pocha(Game[State]):
     key = "pocha"
     name = _("Pocha")
-    blurb = _("Bid your tricks exactly. Someone must miss.")
+    blurb = _("Bid your tricks exactly. Also for Oh Hell and Wizard.")
     players = range(3, 10)
     house = House
     entries = (Bids, Tricks)
     whole_round = Round
-    presets = {"quick": Preset(_("Quick game"), {"schedule": "short", "max_cards": 4})}
+    presets = PRESETS
     feats = {"exact_bid": _("Exact bids")}
 
     def start(self, names: Names, house: House, dealer: int) -> State:
@@ -81,13 +100,13 @@ class Pocha(Game[State]):
             table, line = _break_tie(table, line)
         else:
             table = _end_if_due(table.scored(line))
-        return self.give_deal(table.but(bids=None), table.after(table.dealer)), [line]
+        return table.but(bids=None, dealer=table.next_dealer(table.dealer)), [line]
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         return table.totals[seat], table.survived[seat]
 
     def give_deal(self, table: State, seat: int) -> State:
-        return table.but(dealer=seat if seat in table.active else table.after(seat, table.active))
+        return table.but(dealer=seat if seat in table.active else table.next_dealer(seat))
 
     def check_adjustment(self, table: State, amounts: Mapping[int, int]) -> None:
         if table.play_off:
@@ -106,10 +125,10 @@ def _bid(table: State, entry: Bids) -> State:
         )
         raise Refusal(reason, "bids", table.dealer)
     if table.deal.in_coins and entry.trump not in (None, "coins"):
-        raise Refusal(_("Coins are always trumps in this round."), "trump")
-    if not table.deal.in_coins and entry.trump is None:
+        raise Refusal(table.fixed_trumps, "trump")
+    if table.asks_trumps and entry.trump is None:
         raise Refusal(_("Which suit is trumps?"), "trump")
-    return table.but(bids=bids, trump=entry.trump or "coins")
+    return table.but(bids=bids, trump="coins" if table.deal.in_coins else entry.trump)
 
 
 def _play(table: State, entry: Tricks) -> Line:

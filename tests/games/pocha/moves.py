@@ -10,5 +10,5 @@ def legal(kind, table, random):
     bids = {seat: random.randint(0, min(cards, 2)) for seat in seats[:-1]}
     barred = cards - sum(bids.values())
     bids[table.dealer] = random.choice([bid for bid in range(cards + 1) if bid != barred])
-    trump = None if table.deal.in_coins else random.choice(list(SUITS))
+    trump = random.choice(list(SUITS)) if table.asks_trumps else None
     return Bids(bids=table.per_seat(bids), trump=trump)

@@ -3,6 +3,7 @@ import pytest
 from scorekeeper.engine.common import Adjust, Dealer, Finish, Options
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.games.pocha.entries import Bids, Tricks
+from scorekeeper.games.pocha.house import PRESETS
 from tests.support.tables import NAMES, table
 
 
@@ -31,6 +32,59 @@ def test_special_rounds_come_last_and_in_order():
     game = pocha(schedule="short", max_cards=2, indian_rounds=1, auction_rounds=1, gold_rounds=1)
     deals = [(deal.cards, deal.special and str(deal.special)) for deal in game.state.deals]
     assert deals == [(1, None), (2, None), (1, None), (1, "Indian"), (2, "Auction"), (2, "Gold")]
+
+
+@pytest.mark.parametrize(
+    ("schedule", "hands"),
+    [
+        ("standard", [2, 2, 2, 3, 4, 4, 4, 3, 2]),
+        ("long", [2, 2, 2, 3, 4, 4, 4, 3, 2, 2, 2]),
+        ("short", [2, 3, 4, 3, 2]),
+        ("up", [2, 3, 4]),
+        ("down", [4, 3, 2]),
+        ("down_up", [4, 3, 2, 3, 4]),
+    ],
+)
+def test_a_schedule_runs_between_the_smallest_and_the_largest_hand(schedule, hands):
+    game = pocha(schedule=schedule, min_cards=2, max_cards=4)
+    assert [deal.cards for deal in game.state.deals] == hands
+
+
+def test_the_smallest_hand_must_fit_the_largest():
+    with pytest.raises(Refusal, match="the largest, which is 13") as refused:
+        pocha(4, deck=52, min_cards=14)
+    assert refused.value.field == "min_cards"
+
+
+def test_indian_rounds_can_open_the_session():
+    game = pocha(schedule="down", max_cards=3, indian_rounds=1, indian_first=True, gold_rounds=1)
+    assert [deal.cards for deal in game.state.deals] == [1, 3, 2, 1, 3]
+
+
+def test_a_deal_that_passes_back_leaves_the_bidding_in_its_order():
+    game = pocha(deal_passes="back").play(*played([1, 1, 0], [1, 0, 0]))
+    assert (game.dealer, game.state.in_turn) == (2, [0, 1, 2])
+
+
+def test_a_play_off_skips_in_the_direction_that_the_deal_passes():
+    tied = ana_and_ben_tied(deal_passes="back", deck=52)
+    assert (tied.play(Dealer(seat=2)).dealer, tied.state.deal.cards) == (1, 26)
+
+
+def test_in_oh_hell_a_missed_bid_still_earns_its_tricks():
+    game = pocha(4, **PRESETS["oh_hell"].changes).play(*played([4, 3, 3, 2], [4, 5, 3, 1], None))
+    assert game.totals == [14, 5, 13, 1]
+    assert game.working[1] == "Ben bid 3 and took 5: 1 × 5 = +5"
+
+
+def test_wizard_rises_to_the_whole_deck_and_lets_the_bids_add_up():
+    game = pocha(**PRESETS["wizard"].changes).play(*played([0, 1, 0], [1, 0, 0], None))
+    assert (game.totals, len(game.state.deals)) == ([-10, -10, 20], 20)
+
+
+def test_the_working_of_a_miss_has_both_its_parts():
+    game = pocha(per_trick_missed=2).play(*played([0, 0, 0], [1, 0, 0], "cups"))
+    assert game.working[0] == "Ana bid 0 and took 1: (2 × 1 − 5 × 1) × 2 = −6"
 
 
 def test_seven_players_take_out_the_twos_and_a_four():
