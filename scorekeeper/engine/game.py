@@ -54,11 +54,11 @@ class Game(ABC, Generic[State]):
         return _("“%(entry)s” can’t come at this point of the game.", entry=kind.label)
 
     def label_of(self, kind: type[Entry]) -> Text:
-        """Any entry's label, in this game's words for the dealer."""
+        """Any entry's label, in the words of this game and its house rules."""
         return kind.label_with(self.dealer_words)
 
-    def describe(self, entry: Entry, names: Names) -> Value:
-        """What was entered, in this game's words for the dealer."""
+    def describe(self, entry: Entry, names: Names, house: Any) -> Value:
+        """What was entered, in the words of this game and its house rules."""
         return entry.describe_with(self.dealer_words, names)
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:

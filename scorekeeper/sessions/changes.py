@@ -79,13 +79,13 @@ def _describe(change: Change, session: Session) -> Value:
     names, house = session.table.names, session.table.house
     facts: list[Value] = []
     if change.edit.first_dealer is not None:
-        facts.append(Dealer(seat=change.edit.first_dealer).describe(names))
+        facts.append(session.game.describe(Dealer(seat=change.edit.first_dealer), names, house))
     for _at, item in (change.added or change.removed)[:3]:
         entry = item.entry
         if isinstance(entry, Options):
             facts += house.worded(entry.changes)
         else:
-            facts.append(session.game.describe(entry, names))
+            facts.append(session.game.describe(entry, names, house))
     if change.action is Action.HOUSE and change.setups:
         before, after = (setup.house for setup in change.setups)
         facts += house.worded(before.differences(after.settings()))

@@ -58,6 +58,8 @@ def method(table: AnyTable) -> list[Text]:
         steps = [_("Each pair settles the difference of their totals: the lower pays the higher.")]
     if len(table.sides) < len(table.seats):
         steps.append(_("Partners count as one side, and share equally."))
+    if table.gone_home:
+        steps.append(_("Whoever went home settles by their total, whatever their rank."))
     if table.never_played:
         steps.append(_("Whoever sat out every round is left out."))
     return steps

@@ -123,6 +123,7 @@ def test_the_rules_lead_back_to_the_form(phone, session, form):
 
 def test_the_rules_lead_back_to_set_up(phone):
     assert way_back(phone, "/rules/gin", "http://localhost/new/gin") == "/new/gin"
+    assert way_back(phone, "/rules/gin", "http://localhost/new/gin?group=2") == "/new/gin?group=2"
     assert way_back(phone, "/rules/gin", "http://localhost/new/blitz") == "/rules"
 
 
@@ -165,6 +166,16 @@ def test_playing_on_leads_to_the_limit_that_was_reached(phone, game, option, ent
     page = phone.get(path)
     assert page.html.find(id=anchor)["name"] == option
     assert phone.confirm(page.form(), {option: 2}).status == 303
+    assert phone.get(session).entry_form("round")
+
+
+def test_playing_on_raises_a_target_where_it_was_set_during_the_session(phone):
+    session = phone.start("plain", "Ana", "Ben")
+    phone.record(session, "options", {"target": 50})
+    phone.record(session, "round", per_seat("scores", [60, 0]))
+    form = phone.get(play_on(phone.get(session))["href"]).form()
+    assert form.fields["target"] == "50"
+    phone.confirm(form, {"target": 100})
     assert phone.get(session).entry_form("round")
 
 

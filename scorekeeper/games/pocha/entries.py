@@ -1,8 +1,9 @@
+from collections.abc import Mapping
 from typing import Literal
 
 from scorekeeper.engine.entry import Entry, PerSeat, WholeRound
 from scorekeeper.engine.names import Names
-from scorekeeper.engine.text import Value, _, pgettext
+from scorekeeper.engine.text import Text, Value, _, pgettext
 
 Suit = Literal["coins", "cups", "swords", "clubs"]
 SUITS = {
@@ -27,11 +28,11 @@ class Bids(Entry):
     bids: PerSeat
     trump: Suit | None = None
 
-    def describe(self, names: Names) -> Value:
+    def describe(self, names: Names, suits: Mapping[str, Text] = SUITS) -> Value:
         bids = names.paired(self.bids)
         if self.trump is None:
             return _("Bids: %(bids)s", bids=bids)
-        return _("Bids: %(bids)s. Trumps: %(suit)s", bids=bids, suit=SUITS[self.trump])
+        return _("Bids: %(bids)s. Trumps: %(suit)s", bids=bids, suit=suits[self.trump])
 
 
 class Tricks(Entry):

@@ -10,7 +10,7 @@ from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
-from scorekeeper.engine.text import Signed, Text, _, ngettext
+from scorekeeper.engine.text import Signed, Text, Value, _, ngettext
 from scorekeeper.games.pocha.entries import Bids, Round, Tricks
 from scorekeeper.games.pocha.house import (
     PLAY_OFF,
@@ -101,6 +101,11 @@ class Pocha(Game[State]):
         else:
             table = _end_if_due(table.scored(line))
         return table.but(bids=None, dealer=table.next_dealer(table.dealer)), [line]
+
+    def describe(self, entry: Entry, names: Names, house: House) -> Value:
+        if isinstance(entry, Bids):
+            return entry.describe(names, house.suits)
+        return super().describe(entry, names, house)
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         return table.totals[seat], table.survived[seat]

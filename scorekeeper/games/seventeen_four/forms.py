@@ -50,7 +50,7 @@ class RoundForm(EntryForm[State]):
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
         stakes, results, caller = keys["stakes"], keys["results"], keys["bank_call"]
-        if caller in self.table.challengers and self._stake_is_untouched(caller):
+        if caller in self.table.challengers and stakes[caller] is None:
             stakes[caller] = keys["bank"]
         for seat in self.table.challengers:
             if results[seat] == self.sits_out:
@@ -61,11 +61,6 @@ class RoundForm(EntryForm[State]):
         if (keys.pop("ignore_taps") and keys["hands"]) or not any(results):
             keys["results"] = None
         return keys
-
-    def _stake_is_untouched(self, seat: int) -> bool:
-        """A call of bank fills in such a stake. One that was typed is for the rules to judge."""
-        offered = self.table.offered_stakes.get(seat)
-        return self.stakes[seat].data in (None, offered)
 
 
 FORMS = (RoundForm,)

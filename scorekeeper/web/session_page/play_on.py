@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scorekeeper.engine.common import Finish
+from scorekeeper.engine.common import Finish, Options
 from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.session import Session
 
@@ -18,3 +18,11 @@ def way_to_play_on(session: Session) -> Literal["undo", "delete", "rounds", "tar
     if 0 < int(settings.get("rounds", 0)) <= session.table.rounds:
         return "rounds"
     return "target" if settings.get("target") else None
+
+
+def last_change_of(session: Session, option: str) -> int | None:
+    """The index of the entry that set this house rule, if it was changed during the session."""
+    for index, entry in reversed(list(enumerate(session.sheet.entries))):
+        if isinstance(entry, Options) and option in entry.changes:
+            return index
+    return None

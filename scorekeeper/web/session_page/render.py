@@ -8,7 +8,7 @@ from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score
 from scorekeeper.web.session_page.latest import latest_changes
 from scorekeeper.web.session_page.modes import Mode, WatchMode, play_mode
-from scorekeeper.web.session_page.play_on import way_to_play_on
+from scorekeeper.web.session_page.play_on import last_change_of, way_to_play_on
 from scorekeeper.web.session_page.position import position_of
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 
@@ -17,6 +17,7 @@ LATEST_LINES = 32
 
 def render(session: Session, mode: Mode | None = None, *, regions: bool = False) -> str:
     mode = mode or (play_mode(session) if g.role >= Role.SCORE else WatchMode())
+    play_on = way_to_play_on(session)
     return render_template(
         "session/regions.html" if regions or is_htmx() else "session/page.html",
         session=session,
@@ -24,7 +25,8 @@ def render(session: Session, mode: Mode | None = None, *, regions: bool = False)
         sheet=sheet_page(session, LATEST_LINES),
         position=position_of(session),
         latest=latest_changes(session),
-        play_on=way_to_play_on(session),
+        play_on=play_on,
+        limit_set_by=last_change_of(session, play_on) if play_on else None,
         role=g.role,
         can_score=can_score(session) and not isinstance(mode, WatchMode),
         undo=changes.undo_label(session),

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.line import SheetLine
 from scorekeeper.engine.names import Names
+from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.text import Language
 from scorekeeper.sessions.journal import Item
 from scorekeeper.sessions.rounds import opens_round, round_around
@@ -51,6 +52,7 @@ def render_line(
     names: Names,
     sides: tuple[tuple[int, ...], ...],
     game: AnyGame,
+    house: HouseRules,
     session_url: str | None,
     sprite_url: str,
     language: Language,
@@ -63,7 +65,7 @@ def render_line(
         g.language, g.sprite_url = language, sprite_url
         link = session_url and f"{session_url}/entries/{shown.entry_index}"
         macro = get_template_attribute("components/sheet.html", "shown_line")
-        return Markup(macro(shown, names, sides, game, link))
+        return Markup(macro(shown, names, sides, game, house, link))
 
 
 def _lines_of(session: Session, index: int) -> Iterator[ShownLine]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -58,12 +58,15 @@ def _own_page(address: str | None) -> str | None:
     It is built anew from its route, so that it can't lead out of the app.
     """
     try:
-        path = urlsplit(address or "").path.removeprefix(request.script_root)
+        parts = urlsplit(address or "")
+        path = parts.path.removeprefix(request.script_root)
         endpoint, values = current_app.url_map.bind("").match(path, "GET")
     except (ValueError, HTTPException):
         return None
     own = (request.view_args or {}).items() <= values.items()
-    return url_for(endpoint, **values) if own and endpoint in _LEADS_BACK_TO else None
+    if not own or endpoint not in _LEADS_BACK_TO:
+        return None
+    return url_for(endpoint, group=dict(parse_qsl(parts.query)).get("group"), **values)
 
 
 @cache

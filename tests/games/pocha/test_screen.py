@@ -50,6 +50,13 @@ def test_another_deck_has_french_suits(phone):
     assert "Hearts ×2" in texts(phone.get(after_bidding(phone, deck=52)), ".prompt")[0]
 
 
+def test_bids_are_described_in_the_suits_of_the_deck(phone):
+    session = phone.start("pocha", "Ana", "Ben", "Cy", deck=52)
+    phone.record(session, "bids", {**per_seat("bids", [0, 1, 1]), "trump": "cups"})
+    sheet = phone.get(session).html.select_one("#sheet").text
+    assert "Trumps: Hearts" in sheet
+
+
 def test_an_auction_says_who_chooses_trumps(phone):
     session = phone.start("pocha", *THREE, max_cards=1, auction_rounds=1)
     for _ in THREE:

@@ -99,13 +99,13 @@ def test_an_oversight_is_named(phone, session, typed, alert):
     assert (answer.status, answer.alerts) == (422, [alert])
 
 
-@pytest.mark.parametrize("stake", [{}, {"stakes-1": ""}])
-def test_calling_bank_fills_in_a_stake_that_was_not_typed(phone, session, stake):
-    phone.record(session, "round", {"bank": 12, "bank_call": 1, **stake, **TAPS})
+def test_calling_bank_fills_in_an_empty_stake(phone, session):
+    phone.record(session, "round", {"bank": 12, "bank_call": 1, "stakes-1": "", **TAPS})
     assert last(phone, session)["stakes"] == [None, 12, 3]
 
 
-def test_calling_bank_does_not_overrule_a_stake_that_was_typed(phone, session):
-    typed = {"stakes-1": 7, "bank_call": 1, **TAPS}
+@pytest.mark.parametrize("stake", [7, 4], ids=["typed", "offered"])
+def test_calling_bank_does_not_overrule_the_stake_in_the_box(phone, session, stake):
+    typed = {"stakes-1": stake, "bank_call": 1, **TAPS}
     answer = phone.post(phone.get(session).entry_form("round"), typed)
     assert (answer.status, answer.alerts) == (422, ["Ben called bank, and must stake all 10."])
