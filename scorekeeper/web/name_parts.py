@@ -33,6 +33,15 @@ def name_parts(name: str, among: tuple[str, ...] = ()) -> NameParts:
     return NameParts(name[:at], name[at + 1 :], wraps=True)
 
 
+def shortened(name: str, length: int, among: tuple[str, ...]) -> str:
+    """For text that CSS can't cut, as in a chart. It keeps the letters that tell the name apart."""
+    if len(name) <= length:
+        return name
+    alike = any(other != name and other[: length - 1] == name[: length - 1] for other in among)
+    end = name_parts(name, among).end[: length // 2 - 1] if alike else ""
+    return f"{name[: length - 1 - len(end)]}…{end}"
+
+
 def _same_letters(name: str, other: str) -> int:
     """How many both start with."""
     pairs = enumerate(zip(name, other, strict=False))

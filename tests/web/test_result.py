@@ -160,3 +160,10 @@ def test_a_rematch_is_played_for_the_same_money(phone, session):
     phone.record(session, "finish")
     rematch = phone.post(phone.get(session).form("[data-action=rematch]")).location
     assert phone.stored(rematch)["unit_value"] == "0.05"
+
+
+def test_the_charts_labels_tell_similar_names_apart(phone):
+    session = phone.start("plain", "Maximilian", "Maximiliane", "Alexandra")
+    phone.record(session, "round", per_seat("scores", [1, 2, 3]))
+    labels = phone.get(f"{session}/result").html.select(".labels text")
+    assert [label.text for label in labels] == ["Maxim…an", "Maxim…ne", "Alexand…"]

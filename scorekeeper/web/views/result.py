@@ -16,6 +16,7 @@ from scorekeeper.web import result_text
 from scorekeeper.web.access import can_score, load_session
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
+from scorekeeper.web.name_parts import shortened
 
 blueprint = Blueprint("result", __name__, url_prefix="/s/<session_id>/result")
 
@@ -59,6 +60,7 @@ def _render(session: Session, form: UnitValueForm) -> str:
         can_score=can_score(session),
         progress=result_text.progress(session),
         chart=chart_of(session.sheet),
+        shortened=shortened,
         unit_value=result_text.unit_value(session),
         why_not_settled=result_text.why_not_settled(session.sheet),
         method=result_text.method(session.table),

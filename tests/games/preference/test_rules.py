@@ -79,4 +79,4 @@ def test_the_pot_is_shown_with_the_dealers_stake_in_it(phone):
     phone.record(session, "passed")
     prompt = phone.get(session).html.select_one(".prompt").text
     assert "Pot 30" in prompt
-    assert "Ben pays 15 of it and deals. Cy bids first." in prompt
+    assert "Ben has put in 15 and deals. Cy bids first." in prompt
