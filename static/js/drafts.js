@@ -30,6 +30,7 @@ function saveDraft(form) {
     position: sheet?.conflict ? null : sheet?.position,
     filled: [...form.querySelectorAll("[data-filled]")].map((input) => input.name),
     next: getDraft()?.next,
+    untouched: getDraft()?.untouched,
   });
   if (sheet) sheet.dirty = "";
 }
@@ -82,16 +83,29 @@ function isChanged(control) {
   return property(control) === "value" && control.value !== control.defaultValue;
 }
 
+// Figures that an Undo brought back give way to another phone's save, until someone edits them.
+export function dropIfUntouched() {
+  const untouched = getDraft()?.untouched;
+  if (untouched) clearDraft();
+  return untouched;
+}
+
+function noteTouch({ target }) {
+  const draft = target.closest("#forms form") && getDraft();
+  if (draft?.untouched) setDraft({ ...draft, untouched: false });
+}
+
 // Restores `draft`, if given, and keeps one from now on. Returns it if it is outdated.
 export function initDrafts(forms, draft) {
   document.addEventListener("edited", ({ target }) => saveDraft(target));
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-drop-draft]")) clearDraft();
   });
+  for (const type of ["input", "click"]) document.addEventListener(type, noteTouch, true);
   // On a slow connection people type before the scripts arrive. That goes on top of the draft.
   const early = [...forms].flatMap(controls).filter(isChanged)
     .map((control) => [control, control[property(control)]]);
-  if (draft && !restore(draft)) return draft;
+  if (draft && !restore(draft) && !dropIfUntouched()) return draft;
   for (const [control, value] of early) {
     control[property(control)] = value;
     control.dispatchEvent(new Event("input", { bubbles: true }));
@@ -123,7 +137,7 @@ export function carryDraftOver(session, sent) {
   if (undone) saveDraft(undone);
   const draft = draftAfter(sent, before, sheetState(), getDraft());
   if (!draft) return;
-  setDraft(draft);
+  setDraft(undone ? { ...draft, untouched: !before || before.untouched } : draft);
   if (!restore(draft)) return draft;
 }
 

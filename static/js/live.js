@@ -1,6 +1,6 @@
 // Polls for the other phones' saves, and shows whether this phone is connected.
 
-import { getDraft, markEdited } from "./drafts.js";
+import { dropIfUntouched, getDraft, markEdited } from "./drafts.js";
 
 const POLL_MS = 2000;
 
@@ -51,6 +51,7 @@ function keepFormInUse({ target, detail: { tasks } }) {
   const same = fresh.position === forms.dataset.position;
   const focused = same && document.activeElement.closest("#forms form");
   if (!focused && !("dirty" in forms.dataset)) return;
+  if (!same && dropIfUntouched()) return;
   tasks.splice(tasks.findIndex((task) => task.target === forms), 1);
   notice.hidden = same;
   if (same) updateInPlace(forms, fresh, freshOf("standings"));

@@ -193,6 +193,21 @@ def test_the_half_entered_round_outlasts_an_inserted_one(player, friend):
     expect(player.control("trump", "cups")).to_be_checked()
 
 
+def test_undone_figures_give_way_to_another_phones_save_unless_edited(player, friend):
+    session = player.sit_down("plain", "Ana", "Ben")
+    box = player.control("scores-0")
+    player.type_in(box, 11)
+    player.save()
+    player.undo()
+    friend.record(session, "round", per_seat("scores", [7, 0]))
+    expect(box).to_have_value("")
+    player.undo()
+    player.type_in(box, 8)
+    friend.record(session, "round", per_seat("scores", [9, 0]))
+    player.sees("this form is out of date")
+    expect(box).to_have_value("8")
+
+
 def test_undo_brings_back_the_figures_and_sets_the_next_round_aside(player):
     player.sit_down("plain", "Ana", "Ben")
     box = player.control("scores-0")

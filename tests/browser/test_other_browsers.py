@@ -69,7 +69,7 @@ def test_an_evening(tab, server, friend):
     tab.sees("[data-total]", "11", "24")
     tab.browser.back()
     tab.find("[href$='/new/plain']")
-    tab.sees(f"[href='{session}']")
+    tab.sees_text("Ben won")
 
     # Back to a refused form doesn't send it again.
     tab.tap("[href$='/new/plain']")
