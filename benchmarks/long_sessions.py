@@ -1,7 +1,7 @@
 """The longest session allowed, in the slowest game: Gin Rummy entered by cards.
 
 "Cold" is the first request after the server has been killed and started again, with nothing
-replayed and no template compiled. "Warm" is a request that it has answered before.
+replayed or cached. "Warm" is a request that it has answered before.
 """
 
 from collections.abc import Callable, Iterator

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from scorekeeper.engine import moves
 from scorekeeper.engine.entry import Entry
@@ -57,7 +58,7 @@ class Sheet:
 
     def lines_before(self, index: int) -> int:
         """How many lines the entries before this index wrote."""
-        return bisect_left(self.lines, index, key=lambda line: line.index)
+        return bisect_left(self.lines, index, key=attrgetter("index"))
 
     def lines_of(self, index: int) -> tuple[SheetLine, ...]:
         return self.lines[self.lines_before(index) : self.lines_before(index + 1)]

@@ -41,6 +41,13 @@ def init_app(app: Flask) -> None:
     app.context_processor(_about_the_request)
 
 
+def compile_session_page(app: Flask) -> None:
+    """So that the first save after a start doesn't wait for its templates."""
+    for name in app.jinja_env.list_templates():
+        if name.startswith(("base.", "components/", "session/")):
+            app.jinja_env.get_template(name)
+
+
 def group_name(group: GroupRow) -> str:
     """The first group has a default name, which is translated."""
     return language.say(_("Friends")) if group.name == FIRST_GROUP else group.name
