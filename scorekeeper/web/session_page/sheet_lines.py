@@ -57,7 +57,7 @@ def render_line(
     sprite_url: str,
     language: Language,
 ) -> Markup:
-    """Cached, since the lines are over half the cost of the page and few change with a save.
+    """Cached, since the lines are nearly half the cost of the page and few change with a save.
 
     It renders in an app context of its own, so that only its arguments reach the template.
     """
