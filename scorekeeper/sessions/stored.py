@@ -94,7 +94,7 @@ def _data(edit: Edit) -> Mapping[str, object]:
 
 
 def _feat_counts(session: Session) -> list[FeatCount]:
-    counts = Counter(feat for line in session.sheet.lines for feat in line.feats)
-    made = Counter({feat[:2]: count for feat, count in counts.items() if feat.made})
-    missed = Counter({feat[:2]: count for feat, count in counts.items() if not feat.made})
-    return sorted(FeatCount(*what, tried, made[what]) for what, tried in (made + missed).items())
+    feats = [feat for line in session.sheet.lines for feat in line.feats]
+    tried = Counter((feat.seat, feat.key) for feat in feats)
+    made = Counter((feat.seat, feat.key) for feat in feats if feat.made)
+    return sorted(FeatCount(*what, count, made[what]) for what, count in tried.items())
