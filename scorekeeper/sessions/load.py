@@ -71,17 +71,14 @@ def _session(row: SessionRow, journal: Journal, sheet: Sheet) -> Session:
 
 def _edit(game: AnyGame, players: int, stored: edits.StoredEdit) -> Edit:
     """The reverse of `stored_edit`."""
-    action, data, positions = Action(stored.action), stored.data, tuple(stored.positions)
-    if "kind" in data and action is not Action.RECORD:  # as schema 1 stored a correction
-        data = {"entries": [data], "at": positions}
-        positions = positions if action is Action.CORRECT else ()
+    action, data = Action(stored.action), stored.data
     listed = [data] if action is Action.RECORD else data.get("entries", ())
     name = {"name": stored.latecomer} if stored.latecomer else {}
     return Edit(
         action,
         entries=tuple(read_entry(game, keys | name) for keys in listed),
         at=tuple(data.get("at", ())),
-        positions=positions,
+        positions=tuple(stored.positions),
         house=game.house().changed(data, players) if action is Action.HOUSE else None,
         first_dealer=data.get("first_dealer"),
         formdata=stored.formdata,

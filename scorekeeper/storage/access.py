@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import takewhile
 
 from sqlalchemy import Boolean, Connection, and_, bindparam, case, exists, func, or_
 from sqlmodel import col, delete, select
@@ -87,8 +86,7 @@ def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
         return group
     if session := db.exec(_session_with(key).with_for_update()).first():
         role = Role.SCORE if key == session.score_key else Role.WATCH
-        later = takewhile(lambda row: not _replaced(row, role), rematches.after(db, session))
-        for reached in (session, *later):
+        for reached in (session, *rematches.after(db, session)):
             db.merge(GuestRow(phone=phone, session_id=reached.id, key=key, role=role))
     return session
 
@@ -107,18 +105,14 @@ def rotate(db: Db, group_id: int, session_id: str, role: Role) -> None:
         theirs = col(GuestRow.session_id) == session.id, col(GuestRow.role) == int(role)
         db.exec(delete(GuestRow).where(*theirs))
         if role is Role.SCORE:
-            session.score_key, session.score_key_replaced = new_key(), False
+            session.score_key = new_key()
         else:
-            session.watch_key, session.watch_key_replaced = new_key(), False
+            session.watch_key = new_key()
 
 
 def _session_with(key: str) -> SelectOfScalar[SessionRow]:
     has_key = or_(col(SessionRow.score_key) == key, col(SessionRow.watch_key) == key)
     return select(SessionRow).where(has_key, ~col(SessionRow.binned))
-
-
-def _replaced(session: SessionRow, role: Role) -> bool:
-    return session.score_key_replaced if role is Role.SCORE else session.watch_key_replaced
 
 
 def _guests(db: Db, session_id: str) -> Sequence[GuestRow]:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sqlalchemy import or_
 from sqlmodel import col, select
 
 from scorekeeper.storage import sessions
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import GuestRow, SessionRow
+from scorekeeper.storage.tables import SessionRow
 
 
 def after(db: Db, session: SessionRow) -> Iterator[SessionRow]:
@@ -44,8 +43,3 @@ def _pairs(db: Db, group_id: int) -> Iterator[tuple[str, str]]:
     for column in (col(SessionRow.rematch_id), col(SessionRow.rematch_of)):
         rows = db.exec(select(SessionRow.id, column).where(in_group, column.is_not(None)))
         yield from ((one, other) for one, other in rows if other)
-    # Schema 1 had no `rematch_of`. Its superseded rematches are known by the guests carried over.
-    came_by = or_(
-        col(GuestRow.key) == SessionRow.score_key, col(GuestRow.key) == SessionRow.watch_key
-    )
-    yield from db.exec(select(SessionRow.id, GuestRow.session_id).where(in_group, came_by))

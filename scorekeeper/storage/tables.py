@@ -124,9 +124,6 @@ class SessionRow(SQLModel, table=True):
     """Kept when a rematch in the bin is superseded, and `rematch_id` moves on to another."""
     score_key: str = Field(default_factory=new_key, unique=True)
     watch_key: str = Field(default_factory=new_key, unique=True)
-    score_key_replaced: bool = False
-    watch_key_replaced: bool = False
-    """Set by schema 1, where a rematch's link was replaced alone: older links don't lead here."""
     start_key: str | None = None
     start_digest: str | None = None
     """The set-up form's idempotency key, and a hash of its values."""

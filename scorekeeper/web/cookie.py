@@ -6,8 +6,6 @@ from flask import Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadSignature
 
-_FIRST_RELEASES_NAME = "scorekeeper"
-
 
 def init_app(app: Flask) -> None:
     # Browsers send a host's cookies to all its ports, so each install needs a name of its own.
@@ -20,11 +18,10 @@ class _SessionInterface(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         serializer = self.get_signing_serializer(app)
         assert serializer  # the app always has a secret
-        for name in (self.get_cookie_name(app), _FIRST_RELEASES_NAME):
-            for value in request.cookies.getlist(name):
-                try:
-                    # No `max_age`: it would refuse every cookie once the clock is set back.
-                    return self.session_class(serializer.loads(value))
-                except BadSignature:
-                    continue
+        for value in request.cookies.getlist(self.get_cookie_name(app)):
+            try:
+                # No `max_age`: it would refuse every cookie once the clock is set back.
+                return self.session_class(serializer.loads(value))
+            except BadSignature:
+                continue
         return self.session_class()

@@ -35,7 +35,9 @@ def phone_with_token(server, app):
     with app.test_request_context():
         phone.token = generate_csrf()
         signed = app.session_interface.get_signing_serializer(app).dumps(dict(cookie))
-    phone.get("/rules?lang=en", Cookie=f"scorekeeper={signed}")  # the answer sets it for good
+    phone.get(
+        "/rules?lang=en", Cookie=f"{app.config['SESSION_COOKIE_NAME']}={signed}"
+    )  # the answer sets it for good
     return phone
 
 

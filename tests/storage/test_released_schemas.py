@@ -1,43 +1,37 @@
 """What a release stored under schema 2 or later opens, whole. See fixtures/README.md."""
 
 import json
-import shutil
 
 import pytest
 
 from tests.support.files import command, exported
 from tests.support.phones import ClientPhone
-from tests.test_releases import FIXTURES, kept_of, totals
-
-
-def known(schema):
-    return json.loads((FIXTURES / f"schema-{schema}/known.json").read_bytes())
+from tests.support.releases import FIXTURES, install, kept_of, known, totals
 
 
 @pytest.fixture
 def phone(schema, new_app, settings):
     """It opens no link: it has only the cookie that it was given then."""
-    settings.data_dir.mkdir()
-    shutil.copy(FIXTURES / f"schema-{schema}/scorekeeper.db", settings.data_dir)
+    install(schema, settings)
     (settings.data_dir / "secret").write_text(known(schema)["secret"])
     phone = ClientPhone(new_app(settings))
     phone.client.set_cookie(*known(schema)["cookie"])
     return phone
 
 
-@pytest.mark.parametrize("schema", [2, 3])
+@pytest.mark.parametrize("schema", ["schema-2", "schema-3"])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected
     assert command(settings.data_dir, "verify").exit_code == 0
 
 
-@pytest.mark.parametrize("schema", [2])
+@pytest.mark.parametrize("schema", ["schema-2"])
 def test_a_counter_reopens_with_its_taps(phone, schema):
     assert phone.get(f"{known(schema)['counted']}/entries/0").form().fields["high_cards-5"] == "4"
 
 
-@pytest.mark.parametrize("schema", [2])
+@pytest.mark.parametrize("schema", ["schema-2"])
 def test_corrections_of_the_dealer_can_be_undone(phone, schema):
     session, found = known(schema)["dealers"], []
     for _ in range(3):
@@ -46,11 +40,11 @@ def test_corrections_of_the_dealer_can_be_undone(phone, schema):
     assert found == [["−10", "0", "−20"], ["−10", "−10", "−10"], ["−10", "0", "−10"]]
 
 
-@pytest.mark.parametrize("schema", [3])
+@pytest.mark.parametrize("schema", ["schema-3"])
 def test_own_games_money_and_past_results_are_kept(phone, schema, settings):
     assert "Ben,1,3.60,0.00,3.60" in phone.get("/stats/money.csv?variant=Thursday+rules").text
     assert "Ana,1,1,30,30,1" in phone.get("/stats/league.csv?game=cego&until=2021-12-31").text
-    old = json.loads((FIXTURES / f"schema-{schema}/sessions.json").read_bytes())
+    old = json.loads((FIXTURES / schema / "sessions.json").read_bytes())
     assert len({session["game"] for session in old["sessions"]}) == 12
     assert kept_of(old, exported(settings.data_dir)) == old
 

@@ -1,7 +1,6 @@
 import time
 
 import pytest
-from flask.sessions import SecureCookieSessionInterface
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
@@ -33,19 +32,6 @@ def test_two_installs_on_one_host_both_stay_open(app, group_link, second_install
     jar, (other_app, other_link) = {}, second_install
     here, there = Browser(app, jar).opening(group_link), Browser(other_app, jar).opening(other_link)
     assert [phone.get("/").status for phone in (here, there, here)] == [200] * 3
-
-
-def test_a_cookie_of_the_first_release_works_for_its_own_install(app, phone, second_install):
-    form = phone.get("/new/plain").form()
-    with phone.client.session_transaction() as cookie:
-        old = SecureCookieSessionInterface().get_signing_serializer(app).dumps(dict(cookie))
-    jar, (other_app, other_link) = {"scorekeeper": old}, second_install
-    assert Browser(other_app, jar).get("/").status == 403
-    Browser(other_app, jar).opening(other_link)
-    assert Browser(app, jar).post(form, {"players": ["Ana", "Ben"]}).status == 303
-    assert Browser(app, jar).get("/").status == 200
-    del jar["scorekeeper"]  # the home page has written it under the new name
-    assert Browser(app, jar).get("/").status == 200
 
 
 @pytest.mark.parametrize("seconds", [-60, -86_400, 500 * 86_400])

@@ -1,8 +1,6 @@
 import pytest
-from sqlmodel import update
 
 from scorekeeper import addresses
-from scorekeeper.storage.tables import SessionRow
 from tests.support.history import move_to_bin
 
 pytestmark = pytest.mark.both_databases
@@ -70,25 +68,6 @@ def test_replacing_a_link_covers_the_whole_chain(phone, new_phone, session, repl
     assert {guest.get(path).status for guest in guests for path in (*links, *chain)} == {404}
     assert (guests[0].get(apart).status, watcher.get(chain[2]).status) == (200, 200)
     assert new_phone().opening(phone.link(session, "score")).get(chain[2]).status == 200
-
-
-def test_a_rematch_superseded_under_schema_1_is_found_by_its_guests(
-    phone, new_phone, database, session
-):
-    guest = new_phone().opening(phone.link(session, "score"))
-    chain = superseded_chain(phone, session)
-    with database.writing() as db:
-        db.exec(update(SessionRow).values(rematch_of=None))
-    replace(phone, session, "score")
-    assert {guest.get(path).status for path in chain} == {404}
-
-
-def test_a_rematch_whose_link_schema_1_replaced_stays_shut(phone, new_phone, database, session):
-    rematch = rematch_of(phone, session)
-    with database.writing() as db:
-        db.get_one(SessionRow, rematch.removeprefix("/s/")).score_key_replaced = True
-    assert new_phone().opening(phone.link(session, "score")).get(rematch).status == 404
-    assert new_phone().opening(phone.link(session, "watch")).get(rematch).status == 200
 
 
 def test_on_localhost_the_links_have_an_address_that_phones_can_reach(phone, session, monkeypatch):

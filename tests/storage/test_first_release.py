@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from pathlib import Path
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -11,21 +12,12 @@ from scorekeeper.storage import access
 from tests.support.files import command, exported
 from tests.support.history import rename_from_a_page_left_open
 from tests.support.phones import ClientPhone, per_seat
+from tests.support.releases import FIXTURES, install, kept_of, known, totals
 from tests.support.servers import run
 
-FIXTURES = Path(__file__).with_name("fixtures")
 DATABASE = FIXTURES / "schema-1/scorekeeper.db"
-KNOWN = json.loads((FIXTURES / "schema-1/known.json").read_bytes())
+KNOWN = known("schema-1")
 FILE = FIXTURES / "format-1/sessions.json"
-
-
-def kept_of(old, new):
-    """The part of `new` that `old` has keys for, since a later release may add more."""
-    if isinstance(old, dict):
-        return {key: kept_of(value, new[key]) for key, value in old.items()}
-    if isinstance(old, list):
-        return [kept_of(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def assert_exports_the_file(data_dir, *flags):
@@ -34,14 +26,9 @@ def assert_exports_the_file(data_dir, *flags):
     assert kept_of(old, new) == old
 
 
-def totals(phone, session):
-    return phone.get(f"{session}/sheet.csv").text.splitlines()[-1]
-
-
 @pytest.fixture
 def app(new_app, settings):
-    settings.data_dir.mkdir()
-    shutil.copy(DATABASE, settings.data_dir)
+    install("schema-1", settings)
     return new_app(settings)
 
 
@@ -77,6 +64,13 @@ def test_schema_1_keeps_its_corrections_and_its_redo_and_takes_more_rounds(phone
     phone.post(page.form("[data-action=redo]"))
     phone.record(session, "round", per_seat("scores", [1, None, 2, 3]))
     assert totals(phone, session) == "total,118,10,235,309,"
+
+
+def test_a_damaged_correction_does_not_stop_the_upgrade(settings):
+    install("schema-1", settings)
+    with closing(sqlite3.connect(settings.data_dir / "scorekeeper.db")) as db, db:
+        db.execute("UPDATE edit SET data = '{' WHERE action = 'insert'")
+    assert "21 sessions checked, 1 off" in command(settings.data_dir, "verify").output
 
 
 def test_schema_1_keeps_its_links_and_its_groups_apart(new_phone):
