@@ -26,6 +26,7 @@ class Game(ABC, Generic[State]):
     players: ClassVar[range]
     house: ClassVar[type[HouseRules]]
     entries: ClassVar[tuple[type[Entry], ...]]
+    state: type[State]
     whole_round: ClassVar[type[WholeRound] | None] = None
     presets: ClassVar[Mapping[str, Preset]] = {}
     """One with the key "default" and no changes gives the usual rules a name."""
@@ -44,8 +45,9 @@ class Game(ABC, Generic[State]):
     fewest_after_leaving: ClassVar[int | None] = None
     """How many must be left when someone goes home; `None` if nobody may."""
 
-    @abstractmethod
-    def start(self, names: Names, house: Any, dealer: int) -> State: ...
+    def start(self, names: Names, house: Any, dealer: int) -> State:
+        """The table before the first entry."""
+        return self.state(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     @abstractmethod
     def apply(self, table: State, entry: Entry) -> Step[State]:

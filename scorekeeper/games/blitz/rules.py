@@ -41,6 +41,7 @@ class Blitz(Game[State]):
     blurb = _("Thirty-One: the lowest hand loses a life.")
     players = range(2, 11)
     house = House
+    state = State
     entries = (Showdown, ThirtyOne, Steal)
     presets = {"schwimmen": SCHWIMMEN}
     feats = {"knock": _("Knocks that held")}
@@ -48,7 +49,7 @@ class Blitz(Game[State]):
     has_points = False
 
     def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(house.lives,) * len(names))
+        return super().start(names, house, dealer).but(totals=(house.lives,) * len(names))
 
     def expects(self, table: State) -> Sequence[type[Entry]]:
         haunted = table.house.ghosts and table.ghosts and table.ghosts != table.playing

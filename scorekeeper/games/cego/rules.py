@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, _
@@ -39,15 +38,13 @@ class Cego(Game[State]):
     blurb = _("The Black Forest’s tarock: one against the rest.")
     players = range(3, 6)
     house = House
+    state = State
     presets = PRESETS
     entries = (CountedGame, Special, Raeuber)
     feats = {
         key: _("Won as soloist: %(contract)s", contract=contract)
         for key, contract in (CONTRACTS | FIXED_CONTRACTS).items()
     }
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def expects(self, table: State) -> Sequence[type[Entry]]:
         priced = {Special: table.house.prices, Raeuber: table.house.raeuber}

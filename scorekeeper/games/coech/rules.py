@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from scorekeeper.engine.entry import Entry, one_of
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
@@ -36,10 +35,8 @@ class Coech(Game[State]):
     blurb = _("Brescia’s game for two teams, with the cuckoo cards.")
     players = range(4, 5)
     house = House
+    state = State
     entries = (Round,)
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, Round)

@@ -7,7 +7,6 @@ from scorekeeper.engine.bock import BockTable, check_bock
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import LAST_ROUND_PLAYED, is_last_round
 from scorekeeper.engine.text import Signed, Text, _
@@ -38,14 +37,12 @@ class Doppelkopf(Game[State]):
     blurb = _("Two against two, and nobody says who is with whom.")
     players = range(4, 7)
     house = House
+    state = State
     presets = PRESETS
     entries = (PlayedGame,)
     feats = {"re": _("Won as Re"), "kontra": _("Won as Kontra"), "solo": _("Solos won")}
     takes_latecomers = True
     fewest_after_leaving = 4
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, PlayedGame)

@@ -23,13 +23,14 @@ class Gin(Game[State]):
     blurb = _("Make sets and runs, and knock with little left over.")
     players = range(2, 3)
     house = House
+    state = State
     entries = (Knock, Dead)
     presets = {"modern": MODERN, "simple": SIMPLE}
     feats = {"knock": _("Knocks that held")}
 
     def start(self, names: Names, house: House, dealer: int) -> State:
         games = hollywood.NEW_GAMES if house.hollywood else ()
-        return State(names=names, house=house, dealer=dealer, totals=(0, 0), games=games)
+        return super().start(names, house, dealer).but(games=games)
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         if isinstance(entry, Knock):

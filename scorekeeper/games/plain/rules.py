@@ -7,7 +7,7 @@ from scorekeeper.engine.common import check_zero_sum
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Line
-from scorekeeper.engine.names import Names, check_note
+from scorekeeper.engine.names import check_note
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
 from scorekeeper.engine.table import Table
@@ -46,13 +46,11 @@ class Plain(Game[State]):
     blurb = _("For any other game: you score, it adds up.")
     players = range(2, 13)
     house = House
+    state = State
     entries = (Round,)
     takes_any_scores = True
     takes_latecomers = True
     fewest_after_leaving = 2
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, Round)

@@ -78,6 +78,7 @@ class Pocha(Game[State]):
     blurb = _("Bid your tricks exactly. Also for Oh Hell and Wizard.")
     players = range(3, 10)
     house = House
+    state = State
     entries = (Bids, Tricks)
     whole_round = Round
     presets = PRESETS

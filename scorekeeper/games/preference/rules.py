@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Value, _, ngettext
@@ -39,11 +38,9 @@ class Preference(Game[State]):
     blurb = _("The Austrian game: go along, or stay home.")
     players = range(3, 5)
     house = House
+    state = State
     entries = (Hand, Passed)
     feats = {key: _("Won as soloist: %(contract)s", contract=suit) for key, suit in SUITS.items()}
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         ledger, stake = Ledger(table.pot), table.house.stake

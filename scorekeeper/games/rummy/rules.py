@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from scorekeeper.engine.entry import Entry, one_of
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
 from scorekeeper.engine.table import Table
@@ -45,14 +44,12 @@ class Rummy(Game[State]):
     blurb = _("Meld sets and runs, and be first out of cards.")
     players = range(2, 7)
     house = House
+    state = State
     entries = (Round,)
     presets = {"american": AMERICAN}
     feats = {"out": _("Went out first"), "hand": _("Hand rummy, of the rounds won")}
     takes_latecomers = True
     fewest_after_leaving = 2
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, Round)

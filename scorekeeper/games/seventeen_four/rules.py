@@ -7,7 +7,6 @@ from scorekeeper.engine.dealer_words import DealerWords
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, _, pgettext
 from scorekeeper.games.seventeen_four.entries import Result, Round
@@ -50,6 +49,7 @@ class SeventeenFour(Game[State]):
     blurb = _("Get closer to 21 than the bank.")
     players = range(2, 9)
     house = House
+    state = State
     entries = (Round,)
     feats = {"won": _("Stakes won against the bank")}
     dealer_words = DealerWords(
@@ -65,9 +65,6 @@ class SeventeenFour(Game[State]):
     )
     takes_latecomers = True
     fewest_after_leaving = 2
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, Round)

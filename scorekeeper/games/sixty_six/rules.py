@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext, pgettext
@@ -36,6 +35,7 @@ class SixtySix(Game[State]):
     blurb = _("Be the first to 66, and count down from seven.")
     players = range(2, 3)
     house = House
+    state = State
     entries = (Hand, Forfeit, Drawn)
     presets = PRESETS
     target_option = "match"
@@ -48,9 +48,6 @@ class SixtySix(Game[State]):
         "game": GAMES_WON,
         "shutout": _("Games won that were Schneider"),
     }
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0, 0))
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         if isinstance(entry, Hand):

@@ -7,7 +7,6 @@ from scorekeeper.engine.bock import DOUBLED_BY_BOCK, BockTable, check_bock
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
@@ -50,6 +49,7 @@ class Skat(Game[State]):
     blurb = _("Germany’s national game: bid, then play alone against two.")
     players = range(3, 6)
     house = House
+    state = State
     presets = PRESETS
     entries = (SoloGame, Passed, Ramsch, March)
     target_option = "limit"
@@ -65,9 +65,6 @@ class Skat(Game[State]):
         "hand": pgettext("Skat", "Hand games won"),
         "ramsch": _("Ramsch rounds not lost"),
     }
-
-    def start(self, names: Names, house: House, dealer: int) -> State:
-        return State(names=names, house=house, dealer=dealer, totals=(0,) * len(names))
 
     def expects(self, table: State) -> Sequence[type[Entry]]:
         return self.entries if table.house.ramsch else (SoloGame, Passed)
