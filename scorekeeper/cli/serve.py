@@ -12,7 +12,7 @@ from scorekeeper.app import create_app
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
-from scorekeeper.web.templates import compile_session_page
+from scorekeeper.web.templates import compile_declared
 
 
 @click.command()
@@ -33,7 +33,7 @@ def serve(settings: Settings) -> None:
         raise click.ClickException(reason) from None
     settings = replace(settings, port=listener.getsockname()[1])  # --port 0 picks a free one
     app = create_app(settings)
-    compile_session_page(app)
+    compile_declared(app)
     database = app.extensions["database"]
     with database.reading() as db:
         key = groups.every(db)[0].key

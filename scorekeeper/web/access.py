@@ -1,10 +1,11 @@
 """Who is asking, and the one loader through which every route reaches a session or a group."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, g, request
+from flask import Flask, abort, current_app, g, request
 from flask import session as cookie
 
 from scorekeeper.addresses import is_loopback
@@ -21,38 +22,28 @@ TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
 
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
-_GROUP_PAGES = frozenset(
-    {
-        "data.export",
-        "data.show",
-        "downloads.all_results",
-        "downloads.all_rounds",
-        "evening.live",
-        "evening.show",
-        "groups.show",
-        "history.show",
-        "history.show_bin",
-        "past.choose",
-        "past.show",
-        "players.index",
-        "setup.show",
-        "sheet_import.preview",
-        "stats.download",
-        "stats.show",
-        "variants.index",
-    }
-)
+_View = TypeVar("_View", bound=Callable[..., object])
 
 
 def init_app(app: Flask) -> None:
     app.url_defaults(_stay_in_group)
 
 
+def group_page(view: _View) -> _View:
+    """Links to this route name the group, since another tab may switch groups meanwhile."""
+    vars(view)["names_group"] = lambda: True
+    return view
+
+
+def group_page_if_several(view: _View) -> _View:
+    """The same, but a phone that is in one group gets the plain address."""
+    vars(view)["names_group"] = lambda: g.get("in_several_groups")
+    return view
+
+
 def _stay_in_group(endpoint: str, values: dict[str, object]) -> None:
-    """A group's page links to that group, since another tab may switch groups while it is open."""
-    if endpoint == "setup.show" and not g.get("in_several_groups"):
-        return  # the games keep their plain addresses; the form itself names the group
-    if endpoint in _GROUP_PAGES and "group" in g:
+    names_group = getattr(current_app.view_functions.get(endpoint), "names_group", None)
+    if names_group and "group" in g and names_group():
         values.setdefault("group", g.group.id)
 
 

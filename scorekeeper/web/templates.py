@@ -1,11 +1,12 @@
 """The filters and globals that templates use."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from pathlib import PurePath
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from flask import Flask, g, request, url_for
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, meta
 
 from scorekeeper.engine.text import Signed, _
 from scorekeeper.storage.access import Role
@@ -18,11 +19,7 @@ from scorekeeper.web.name_parts import name_parts, shortened
 from scorekeeper.web.session_page.render import is_htmx
 from scorekeeper.web.session_page.sheet_lines import render_line
 
-_FOR_OTHER_PAGES = {
-    *("chart", "details", "invitation", "link_form", "offers", "presets", "printable"),
-    *("sessions", "share", "whole"),
-}
-"""Templates that no save needs, and that would slow the start."""
+_View = TypeVar("_View", bound=Callable[..., object])
 
 
 def init_app(app: Flask) -> None:
@@ -53,12 +50,26 @@ def init_app(app: Flask) -> None:
     app.context_processor(_about_the_request)
 
 
-def compile_session_page(app: Flask) -> None:
-    """So that the first save after a start doesn't wait for its templates."""
-    for name in app.jinja_env.list_templates():
-        is_shared = name.startswith(("base.", "components/", "session/"))
-        if is_shared and PurePath(name).stem not in _FOR_OTHER_PAGES:
-            app.jinja_env.get_template(name)
+def compiled_at_start(*names: str) -> Callable[[_View], _View]:
+    """For a route that must not wait for its templates after a restart. Each slows the start."""
+
+    def declare(view: _View) -> _View:
+        vars(view)["compiled_at_start"] = names
+        return view
+
+    return declare
+
+
+def compile_declared(app: Flask) -> None:
+    """The templates that routes declare, and those that they extend, include or import by name."""
+    views, templates = app.view_functions.values(), app.jinja_env
+    names = [name for view in views for name in getattr(view, "compiled_at_start", ())]
+    for name in names:  # which grows
+        templates.get_template(name)
+        source, *_file = app.create_global_jinja_loader().get_source(templates, name)
+        for used in meta.find_referenced_templates(templates.parse(source)):
+            if used and used not in names:
+                names.append(used)
 
 
 def group_name(group: GroupRow) -> str:

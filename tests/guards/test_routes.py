@@ -12,7 +12,16 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.app import create_app
 from scorekeeper.settings import Settings
 from tests.guards.links import groups, key_of, replace_link
-from tests.guards.routes import ADMITS, ANYONE, FIELDS, MEMBERS, SCORERS, WATCHERS, arguments
+from tests.guards.routes import (
+    ADMITS,
+    ANY_GROUP,
+    ANYONE,
+    FIELDS,
+    MEMBERS,
+    SCORERS,
+    WATCHERS,
+    arguments,
+)
 from tests.support.phones import Answer, per_seat
 
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
@@ -116,6 +125,13 @@ def test_every_route_says_whom_it_admits(app):
         for method in rule.methods - {"HEAD", "OPTIONS"}
     ]
     assert sorted(routes) == sorted(ADMITS)
+
+
+def test_every_page_of_a_group_declares_that_it_is_one(app):
+    """Else a link to it would lead to whichever group the phone has opened last."""
+    views = app.view_functions.items()
+    declared = {f"GET {endpoint}" for endpoint, view in views if hasattr(view, "names_group")}
+    assert declared == {route for route in ADMITS if ADMITS[route] == ANY_GROUP} - set(POSTS)
 
 
 @pytest.mark.parametrize("route", ADMITS)

@@ -13,6 +13,7 @@ from scorekeeper.web.session_page import commands, corrections, modes
 from scorekeeper.web.session_page.render import render
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 from scorekeeper.web.session_page.submit import handle, show_form
+from scorekeeper.web.templates import compiled_at_start
 
 blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
 
@@ -24,6 +25,7 @@ _polls = Turns(longest_wait=0.2)
 
 
 @blueprint.get("")
+@compiled_at_start("session/page.html", "session/modes/play.html")
 def show(session_id: str) -> str:
     return render(load_session(session_id, Role.WATCH))
 
@@ -52,6 +54,7 @@ def whole_sheet(session_id: str) -> str:
 
 
 @blueprint.route("/record/<kind>", methods=["GET", "POST"])
+@compiled_at_start("session/regions.html", "session/preview.html")
 def record(session_id: str, kind: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
     return handle(session, commands.Record(kind_or_404(session.game, kind)))

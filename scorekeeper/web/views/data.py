@@ -28,7 +28,7 @@ from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.storage.uploads import Uploads
 from scorekeeper.web import language
-from scorekeeper.web.access import TOKEN, current_group
+from scorekeeper.web.access import TOKEN, current_group, group_page
 from scorekeeper.web.attachments import attachment, slug
 from scorekeeper.web.context import database, settings, today
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
@@ -63,11 +63,13 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 
 
 @blueprint.get("/data")
+@group_page
 def show() -> str:
     return _render(current_group(), _Outcome())
 
 
 @blueprint.get("/export/sessions.json")
+@group_page
 def export() -> Response:
     group = current_group()
     content = GroupExport(database(), group.id, export_filter(group.id)).content()
@@ -76,6 +78,7 @@ def export() -> Response:
 
 
 @blueprint.get("/import")
+@group_page
 def after_reload() -> ResponseReturnValue:
     """The form's address, reached by a reload or the language switch."""
     current_group()

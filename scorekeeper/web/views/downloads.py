@@ -6,7 +6,7 @@ from scorekeeper.sessions.session import Session
 from scorekeeper.storage import sessions, statistics
 from scorekeeper.storage.access import Role
 from scorekeeper.web import language
-from scorekeeper.web.access import current_group, load_session
+from scorekeeper.web.access import current_group, group_page, load_session
 from scorekeeper.web.attachments import attachment, csv_attachment, slug
 from scorekeeper.web.context import database
 from scorekeeper.web.export_filter import export_filter
@@ -37,6 +37,7 @@ def session_file(session_id: str) -> Response:
 
 
 @blueprint.get("/export/rounds.csv")
+@group_page
 def all_rounds() -> Response:
     group = current_group()
     wanted = export_filter(group.id)
@@ -47,6 +48,7 @@ def all_rounds() -> Response:
 
 
 @blueprint.get("/export/results.csv")
+@group_page
 def all_results() -> Response:
     group = current_group()
     scope = statistics.Scope(group.id, export_filter(group.id))

@@ -16,7 +16,7 @@ from scorekeeper.reports.evening import rankings
 from scorekeeper.storage import evenings, sessions, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database, today
 
 blueprint = Blueprint("evening", __name__, url_prefix="/evening")
@@ -49,6 +49,7 @@ class EveningForm(Form):
 
 
 @blueprint.get("")
+@group_page
 def show() -> ResponseReturnValue:
     group, form = current_group(), EveningForm(request.args)
     if not form.validate():
@@ -66,6 +67,7 @@ def show() -> ResponseReturnValue:
 
 
 @blueprint.get("/live")
+@group_page
 def live() -> ResponseReturnValue:
     group, form = current_group(), EveningForm(request.args)
     if not (form.validate() and form.game.data and form.date.data):

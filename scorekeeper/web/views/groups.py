@@ -12,7 +12,7 @@ from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.storage import access, groups
 from scorekeeper.storage.tables import GroupRow, new_key
-from scorekeeper.web.access import TOKEN, current_group, my_groups, visitor
+from scorekeeper.web.access import TOKEN, current_group, group_page, my_groups, visitor
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.previews import is_prefetch, is_preview
@@ -62,6 +62,7 @@ def keep_key_out_of_referrers(response: Response) -> Response:
 
 
 @blueprint.get("/group")
+@group_page
 def show() -> str:
     group = current_group()
     return _render(group, RenameForm(name=group_name(group)))

@@ -12,7 +12,7 @@ from scorekeeper.storage import evenings, results, sessions
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SeatRow, SessionRow
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database
 from scorekeeper.web.filter_form import FilterForm
 
@@ -31,6 +31,7 @@ class Page:
 
 
 @blueprint.get("")
+@group_page
 def show() -> ResponseReturnValue:
     group = current_group()
     with database().reading() as db:
@@ -44,6 +45,7 @@ def show() -> ResponseReturnValue:
 
 
 @blueprint.get("/bin")
+@group_page
 def show_bin() -> str:
     group = current_group()
     with database().reading() as db:

@@ -14,7 +14,7 @@ from scorekeeper.sessions.conflicts import Conflict
 from scorekeeper.sessions.save import is_saved
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.storage.uploads import Uploads
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database, settings, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.idempotency import posted_key
@@ -33,6 +33,7 @@ def offers_digest(matches: Sequence[Match]) -> str:
 
 
 @blueprint.get("/import/offers")
+@group_page
 def show() -> ResponseReturnValue:
     group = current_group()
     return _render(group, matches) if (matches := _compared(group)) else upload_expired()

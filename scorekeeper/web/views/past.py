@@ -19,7 +19,7 @@ from scorekeeper.sessions.start import new_session, start
 from scorekeeper.storage import players, results, sessions
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.tables import GroupRow, SessionRow, VariantRow
-from scorekeeper.web.access import current_group, load_row
+from scorekeeper.web.access import current_group, group_page, load_row
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
@@ -35,6 +35,7 @@ _SAVED_ALREADY = _(
 
 
 @blueprint.get("")
+@group_page
 def choose() -> str:
     group = current_group()
     with database().reading() as db:
@@ -43,6 +44,7 @@ def choose() -> str:
 
 
 @blueprint.get("/<key>")
+@group_page
 def show(key: str) -> str:
     """`saved` is the result before this one, whose date, players and house rules it offers."""
     group, game, variant = _load(key)

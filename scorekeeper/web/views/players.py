@@ -14,7 +14,7 @@ from scorekeeper.storage import players, results, sessions
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import PlayerRow
-from scorekeeper.web.access import current_group, find_player, load_session
+from scorekeeper.web.access import current_group, find_player, group_page, load_session
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.idempotency import digest
@@ -38,6 +38,7 @@ class MergeForm(Form):
 
 
 @blueprint.get("/players")
+@group_page
 def index() -> str:
     group = current_group()
     with database().reading() as db:

@@ -22,7 +22,7 @@ from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.sessions.start import new_session, start
 from scorekeeper.storage import players, sessions
 from scorekeeper.storage.tables import GroupRow, SessionRow, VariantRow
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, group_page_if_several
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
@@ -52,6 +52,7 @@ class Offer:
 
 
 @blueprint.get("/new/<key>")
+@group_page_if_several
 def show(key: str) -> str:
     offer = _offer(key)
     data = usual_settings(offer.game, offer.variant)

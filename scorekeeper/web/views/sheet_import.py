@@ -19,7 +19,7 @@ from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field, ListField
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.storage.uploads import Uploads
-from scorekeeper.web.access import current_group
+from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database, settings, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.views.data import run_import, upload_expired
@@ -77,6 +77,7 @@ class ChoicesForm(Form):
 
 
 @blueprint.get("/import/preview")
+@group_page
 def preview() -> ResponseReturnValue:
     group, form = current_group(), ChoicesForm(request.args)
     if not (sheet := _read(group, form)):

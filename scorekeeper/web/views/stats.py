@@ -14,7 +14,7 @@ from scorekeeper.storage import statistics as store
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.statistics import Scope
-from scorekeeper.web.access import current_group, find_player
+from scorekeeper.web.access import current_group, find_player, group_page
 from scorekeeper.web.attachments import csv_attachment, slug
 from scorekeeper.web.context import database, today
 from scorekeeper.web.stats_form import StatsForm
@@ -23,6 +23,7 @@ blueprint = Blueprint("stats", __name__)
 
 
 @blueprint.get("/stats")
+@group_page
 def show() -> ResponseReturnValue:
     group = current_group()
     with database().reading() as db:
@@ -42,6 +43,7 @@ def show() -> ResponseReturnValue:
 
 
 @blueprint.get("/stats/<any(league, money, season):table>.csv")
+@group_page
 def download(table: str) -> ResponseReturnValue:
     group = current_group()
     rows: Iterable[Sequence[Cell]]

@@ -12,7 +12,7 @@ from scorekeeper.games import all_games, find_game
 from scorekeeper.sessions import variants as actions
 from scorekeeper.storage import variants
 from scorekeeper.storage.tables import VariantRow
-from scorekeeper.web.access import current_group, load_variant
+from scorekeeper.web.access import current_group, group_page, load_variant
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.playable import Playable, usual_settings
@@ -25,6 +25,7 @@ class RenameForm(Form):
 
 
 @blueprint.get("")
+@group_page
 def index() -> str:
     group, games = current_group(), all_games()
     with database().reading() as db:
