@@ -1,4 +1,4 @@
-"""The `scorekeeper` command. Each command is a module here, imported only when it is run."""
+"""The `scorekeeper` command. A command's module is imported only when it is run."""
 
 import gc
 import io
@@ -13,9 +13,9 @@ _COMMANDS = {
     "score": "score:score",
     "export": "exchange:export_sessions",
     "import": "exchange:import_sessions",
-    "backup": "backups:backup",
-    "restore": "backups:restore",
-    "verify": "verify:verify",
+    "backup": "database:backup",
+    "restore": "database:restore",
+    "verify": "database:verify",
     "groups": "groups:groups",
 }
 

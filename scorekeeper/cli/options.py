@@ -10,7 +10,7 @@ import click
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.settings import Settings, default_data_dir
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable
 
 Command = Callable[..., None]
 

@@ -1,14 +1,14 @@
 """The replay: a set-up and a list of entries give the sheet. Everything else reads that."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from scorekeeper.engine import moves
+from scorekeeper.engine.common import COMMON_ENTRIES, CommonEntry
 from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.game import AnyGame, AnyTable
+from scorekeeper.engine.game import AnyGame, AnyTable, Step
 from scorekeeper.engine.line import Line, SheetLine
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
@@ -49,12 +49,12 @@ class Sheet:
         return Standings.at(self.game, self.table)
 
     def offered(self) -> list[type[Entry]]:
-        return [] if self.uncounted else moves.offered(self.game, self.table)
+        return [] if self.uncounted else offered(self.game, self.table)
 
     def check_offered(self, kind: type[Entry]) -> None:
         if self.uncounted:
             raise Refusal(HAS_UNCOUNTED)
-        moves.check_offered(self.game, self.table, kind)
+        check_offered(self.game, self.table, kind)
 
     def lines_before(self, index: int) -> int:
         """How many lines the entries before this index wrote."""
@@ -93,7 +93,7 @@ class Sheet:
         tables, lines, refusal = list(self.tables), list(self.lines), None
         for index, entry in enumerate(entries, start=len(self.entries)):
             try:
-                after, written = moves.apply(self.game, tables[-1], entry)
+                after, written = apply(self.game, tables[-1], entry)
             except Refusal as refused:
                 refusal = refused.with_traceback(None)
                 break
@@ -132,3 +132,40 @@ def _placed(lines: Sequence[Line], before: AnyTable, index: int) -> Iterable[She
             number=rounds if line.is_round else None,
             totals=totals,
         )
+
+
+def entry_type(game: AnyGame, kind: object) -> type[Entry]:
+    for candidate in (*game.entries, *COMMON_ENTRIES):
+        if candidate.kind == kind:
+            return candidate
+    if not isinstance(kind, str):
+        raise Refusal(_("An entry needs a “kind”."))
+    raise Refusal(_("%(game)s has no entry “%(kind)s”.", game=game.name, kind=kind[:40]))
+
+
+def read_entry(game: AnyGame, keys: object) -> Entry:
+    if not isinstance(keys, Mapping):
+        raise Refusal(_("An entry must be a JSON object."))
+    return entry_type(game, keys.get("kind")).read(keys)
+
+
+def offered(game: AnyGame, table: AnyTable) -> list[type[Entry]]:
+    if table.finished:
+        return []
+    common = [entry for entry in COMMON_ENTRIES if entry.offered(game, table)]
+    return [*game.expects(table), *common]
+
+
+def check_offered(game: AnyGame, table: AnyTable, kind: type[Entry]) -> None:
+    if table.finished:
+        raise Refusal(_("The session has finished, so nothing can follow."))
+    if not issubclass(kind, CommonEntry):
+        if kind not in game.expects(table):
+            raise game.why_not(table, kind)
+    elif not kind.offered(game, table):
+        raise Refusal(kind.why_not(game))
+
+
+def apply(game: AnyGame, table: AnyTable, entry: Entry) -> Step[AnyTable]:
+    check_offered(game, table, type(entry))
+    return entry.apply(game, table) if isinstance(entry, CommonEntry) else game.apply(table, entry)

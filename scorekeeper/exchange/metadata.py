@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from scorekeeper.engine.dates import read_date
-from scorekeeper.engine.money import read_unit_value
 from scorekeeper.engine.names import MAX_NAME, check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
+from scorekeeper.engine.typed import read_date, read_unit_value
 from scorekeeper.sessions.session import MAX_TITLE
 
 MAX_ID = 64

@@ -4,8 +4,8 @@ import datetime as dt
 import json
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.sheet import read_entry
 from scorekeeper.engine.text import Text, ngettext
 from scorekeeper.exchange.importer import Import
 from scorekeeper.exchange.matches import Match

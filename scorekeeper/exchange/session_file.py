@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
-from scorekeeper.engine.sheet import Sheet, check_entry_count
+from scorekeeper.engine.sheet import Sheet, check_entry_count, read_entry
 from scorekeeper.engine.text import Text, _
 from scorekeeper.games import find_game
 

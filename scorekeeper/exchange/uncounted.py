@@ -7,10 +7,9 @@ from pydantic import JsonValue
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.names import check_note, clean_name
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.sheet import Sheet, check_entry_count
+from scorekeeper.engine.sheet import Sheet, check_entry_count, read_entry
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.session_file import RefusedSession
 

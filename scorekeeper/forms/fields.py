@@ -10,10 +10,11 @@ import wtforms
 from wtforms.utils import unset_value
 from wtforms.validators import StopValidation, ValidationError
 
-from scorekeeper.engine.dates import read_date
+from scorekeeper.engine.cards import RANKS, SUITS
+from scorekeeper.engine.decks import FRENCH
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
-from scorekeeper.forms.numbers import add_up, read_number, terms_of
+from scorekeeper.engine.typed import add_up, read_date, read_number, terms_of
 
 
 class Invalid(ValidationError):
@@ -203,3 +204,10 @@ def ignored_if(flag: str) -> Callable[[Any, Field], None]:
             raise StopValidation
 
     return validator
+
+
+class CardsField(ListField):
+    """Any number of cards. Whether they make a hand is for the rules to say."""
+
+    suits = SUITS
+    pack = {suit: {rank + suit: FRENCH[rank + suit] for rank in RANKS} for suit in SUITS}

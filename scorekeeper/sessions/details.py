@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.engine.dates import read_date
 from scorekeeper.engine.names import check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.typed import read_date
 from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import IN_THE_BIN, MAX_TITLE, Session

@@ -6,10 +6,9 @@ from threading import Lock
 from cachetools import LRUCache
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.setup import Setup
-from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.sheet import Sheet, read_entry
 from scorekeeper.games import find_game
 from scorekeeper.sessions.journal import Action, Edit, Journal
 from scorekeeper.sessions.session import COLUMNS, Session

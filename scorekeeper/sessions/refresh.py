@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from scorekeeper.sessions import load
 from scorekeeper.sessions.stored import RESULTS_VERSION, results_of
 from scorekeeper.settings import Settings
-from scorekeeper.storage import results, sessions, startup
-from scorekeeper.storage.database import Database, Unavailable
+from scorekeeper.storage import Unavailable, results, sessions, startup
+from scorekeeper.storage.database import Database
 from scorekeeper.storage.results import Results
 
 log = logging.getLogger(__name__)

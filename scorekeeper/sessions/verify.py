@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from scorekeeper.engine.names import folded
 from scorekeeper.sessions import load
 from scorekeeper.sessions.stored import results_of
-from scorekeeper.storage import results, sessions
-from scorekeeper.storage.database import Database, Unavailable
+from scorekeeper.storage import Unavailable, results, sessions
+from scorekeeper.storage.database import Database
 from scorekeeper.storage.results import Results
 
 

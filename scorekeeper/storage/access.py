@@ -1,6 +1,7 @@
 """Who may open what. It is kept here, not in cookies, so that links add up and can be revoked."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -8,7 +9,7 @@ from sqlalchemy import Boolean, Connection, and_, bindparam, case, exists, func,
 from sqlmodel import col, delete, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from scorekeeper.storage import rematches
+from scorekeeper.storage import sessions
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow, GuestRow, MemberRow, SessionRow, new_key
 
@@ -86,7 +87,7 @@ def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
         return group
     if session := db.exec(_session_with(key).with_for_update()).first():
         role = Role.SCORE if key == session.score_key else Role.WATCH
-        for reached in (session, *rematches.after(db, session)):
+        for reached in (session, *_rematches(db, session)):
             db.merge(GuestRow(phone=phone, session_id=reached.id, key=key, role=role))
     return session
 
@@ -101,7 +102,7 @@ def rotate(db: Db, group_id: int, session_id: str, role: Role) -> None:
 
     Guests are carried from one session to the next, and a scorer sees the links of each.
     """
-    for session in rematches.lock_chain(db, group_id, session_id):
+    for session in _lock_chain(db, group_id, session_id):
         theirs = col(GuestRow.session_id) == session.id, col(GuestRow.role) == int(role)
         db.exec(delete(GuestRow).where(*theirs))
         if role is Role.SCORE:
@@ -117,3 +118,38 @@ def _session_with(key: str) -> SelectOfScalar[SessionRow]:
 
 def _guests(db: Db, session_id: str) -> Sequence[GuestRow]:
     return db.exec(select(GuestRow).where(GuestRow.session_id == session_id)).all()
+
+
+def _rematches(db: Db, session: SessionRow) -> Iterator[SessionRow]:
+    """Those that "Go to the rematch" leads to, one after the other."""
+    while session.rematch_id:
+        session = sessions.get(db, session.rematch_id)
+        yield session
+
+
+def _lock_chain(db: Db, group_id: int, session_id: str) -> list[SessionRow]:
+    """The session, those before it and every rematch that came of them, superseded ones too."""
+    locked: dict[str, SessionRow] = {}
+    # A rematch may start while this waits for a lock, so it looks again until none is new.
+    while new := _chain(db, group_id, session_id) - locked.keys():
+        locked |= {each: sessions.lock(db, each) for each in sorted(new)}
+    return list(locked.values())
+
+
+def _chain(db: Db, group_id: int, session_id: str) -> set[str]:
+    neighbours = defaultdict(set)
+    for one, other in _pairs(db, group_id):
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    found, waiting = set(), {session_id}
+    while waiting:
+        found.add(each := waiting.pop())
+        waiting |= neighbours[each] - found
+    return found
+
+
+def _pairs(db: Db, group_id: int) -> Iterator[tuple[str, str]]:
+    in_group = col(SessionRow.group_id) == group_id
+    for column in (col(SessionRow.rematch_id), col(SessionRow.rematch_of)):
+        rows = db.exec(select(SessionRow.id, column).where(in_group, column.is_not(None)))
+        yield from ((one, other) for one, other in rows if other)

@@ -10,11 +10,11 @@ from threading import BoundedSemaphore
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlmodel import Session as Db
 
-from scorekeeper.storage.errors import Unavailable
+from scorekeeper.storage import Unavailable
 from scorekeeper.storage.sqlite_file import SqliteFile, connect, make_durable
 from scorekeeper.turns import Turns
 
-__all__ = ["Database", "Db", "Unavailable"]
+__all__ = ["Database", "Db"]
 
 log = logging.getLogger(__name__)
 

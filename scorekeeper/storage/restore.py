@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import backups, schema
+from scorekeeper.storage import Unavailable, backups, schema
 from scorekeeper.storage.backups import InvalidBackup, connect
-from scorekeeper.storage.database import Database, Unavailable
+from scorekeeper.storage.database import Database
 from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.sessions import next_revision
 from scorekeeper.storage.sqlite_file import beside, free_name, make_durable

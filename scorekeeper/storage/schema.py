@@ -9,7 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection, inspect, text
 
-from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS, Database, Unavailable
+from scorekeeper.storage import Unavailable
+from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS, Database
 from scorekeeper.storage.sqlite_file import beside, connect
 from scorekeeper.storage.tables import GroupRow
 

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from threading import RLock
 
-from scorekeeper.storage.errors import Unavailable
+from scorekeeper.storage import Unavailable
 from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.tables import now
 

@@ -15,8 +15,8 @@ from sqlalchemy import ColumnElement, bindparam, exists, tuple_
 from sqlalchemy.orm import aliased
 from sqlmodel import col, delete, select, update
 
-from scorekeeper.storage import players, sessions, variants
-from scorekeeper.storage.database import Database, Db, Unavailable
+from scorekeeper.storage import Unavailable, players, sessions, variants
+from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import (
     EditRow,
     FeatRow,

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.storage.errors import Unavailable
+from scorekeeper.storage import Unavailable
 
 KEPT_SECONDS = 60 * 60
 KEPT_PER_GROUP = 5

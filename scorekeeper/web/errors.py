@@ -1,6 +1,7 @@
-"""A friendly page for everything that can go wrong."""
+"""A friendly page for everything that can go wrong, and a log that holds no link's key."""
 
 import logging
+import re
 
 from flask import Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,8 +9,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from scorekeeper.engine.text import _
-from scorekeeper.storage.database import Unavailable
-from scorekeeper.web.logs import hide_keys
+from scorekeeper.storage import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +17,8 @@ MAX_FORM_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 
 NOT_SAVED = _("This was not saved: the database is busy, full or read-only. Try again.")
+
+_KEY = re.compile(r"(?<=/join/)(\?\S+|[A-Za-z0-9_-]+)")  # a pasted link is in the query
 
 
 def init_app(app: Flask) -> None:
@@ -70,3 +72,11 @@ def _unavailable(error: Unavailable) -> ResponseReturnValue:
 def _crashed(error: Exception) -> ResponseReturnValue:
     log.error("Error in %s %s", request.method, request.url_rule, exc_info=error)
     return _refused(InternalServerError())
+
+
+def hide_keys(record: logging.LogRecord) -> bool:
+    """A filter for the loggers that report a crash, which may quote the request's address."""
+    record.msg, record.args = _KEY.sub("<key>", record.getMessage()), None
+    if record.exc_info:
+        record.exc_text = _KEY.sub("<key>", logging.Formatter().formatException(record.exc_info))
+    return True

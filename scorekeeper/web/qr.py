@@ -26,7 +26,7 @@ def invitation(key: str) -> Invitation:
     """At the address that the page was opened on, unless that means "this machine"."""
     g.shows_key = True  # see headers.py
     if settings().public_url or not opened_on_loopback():
-        return Invitation(url_for("groups.join", key=key, _external=True), reachable=True)
+        return Invitation(url_for("join.follow", key=key, _external=True), reachable=True)
     if origin := addresses.for_phones(settings()):
-        return Invitation(origin + url_for("groups.join", key=key), reachable=True)
-    return Invitation(url_for("groups.join", key=key, _external=True), reachable=False)
+        return Invitation(origin + url_for("join.follow", key=key), reachable=True)
+    return Invitation(url_for("join.follow", key=key, _external=True), reachable=False)

@@ -64,11 +64,12 @@ def compile_declared(app: Flask) -> None:
     """The templates that routes declare, and those that they extend, include or import by name."""
     views, templates = app.view_functions.values(), app.jinja_env
     names = [name for view in views for name in getattr(view, "compiled_at_start", ())]
+    present, loader = templates.list_templates(), app.create_global_jinja_loader()
     for name in names:  # which grows
         templates.get_template(name)
-        source, *_file = app.create_global_jinja_loader().get_source(templates, name)
+        source, *_file = loader.get_source(templates, name)
         for used in meta.find_referenced_templates(templates.parse(source)):
-            if used and used not in names:
+            if used and used in present and used not in names:  # a server lacks the pocket's
                 names.append(used)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.sheet import read_entry
 from tests.support.tables import table
 
 

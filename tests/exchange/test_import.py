@@ -4,9 +4,8 @@ import pytest
 from sqlmodel import select
 
 from scorekeeper.exchange.importer import LONG_IMPORT
-from scorekeeper.storage import edits
+from scorekeeper.storage import Unavailable, edits
 from scorekeeper.storage import sessions as store
-from scorekeeper.storage.database import Unavailable
 from scorekeeper.storage.tables import PlayerRow
 from tests.support.files import command, exported, file_of, importing, plain, upload
 

@@ -16,8 +16,7 @@ from scorekeeper.exchange.session_file import read_file
 from scorekeeper.sessions.players import merge, rename
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.sessions.verify import verify_all
-from scorekeeper.storage import edits, groups, players, staging, variants
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable, edits, groups, players, staging, variants
 from scorekeeper.storage.tables import now
 from tests.support.files import command, exported, file_of, importing, plain, upload
 from tests.support.servers import COMMAND

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.storage import groups
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable, groups
 from tests.support.files import command, exported
 from tests.support.history import edit_details
 from tests.support.rounds import new_session, numbers_saved, round_form

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.engine.common import CommonEntry
-from scorekeeper.engine.moves import read_entry
-from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.sheet import Sheet, read_entry
 from scorekeeper.engine.text import ENGLISH
 from scorekeeper.exchange.session_file import RefusedSession, score_session
 from scorekeeper.games import all_games

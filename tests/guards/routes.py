@@ -33,7 +33,7 @@ ADMITS = {
     "GET import_offers.show": ANY_GROUP,
     "POST import_offers.submit": ANY_GROUP,
     "GET groups.show": ANY_GROUP,
-    "GET groups.join": frozenset(),  # tried with a key that has been replaced
+    "GET join.follow": frozenset(),  # tried with a key that has been replaced
     "POST groups.rename": MEMBERS,
     "POST groups.replace_link": MEMBERS,
     "POST groups.switch": MEMBERS,
@@ -51,7 +51,7 @@ ADMITS = {
     "GET past.choose": ANY_GROUP,
     "GET past.show": ANY_GROUP,
     "POST past.submit": ANY_GROUP,
-    "GET pasted_link.follow": ANYONE,
+    "GET join.paste": ANYONE,
     "POST players.hide": MEMBERS,
     "GET players.index": ANY_GROUP,
     "POST players.merge": MEMBERS,
@@ -101,7 +101,7 @@ def arguments(endpoint, scene):
         "session_id": scene.session.removeprefix("/s/"),
         "player_id": scene.player_id,
         "variant_id": scene.variant_id,
-        "key": scene.replaced_key if endpoint == "groups.join" else "plain",
+        "key": scene.replaced_key if endpoint == "join.follow" else "plain",
         "kind": "round",
         "index": 0,
         "link": "score",

@@ -9,7 +9,7 @@ from babel.support import NullTranslations
 
 from scorekeeper.engine.setup import Setup
 from scorekeeper.games import all_games
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable
 from scorekeeper.web import language
 from tests.support.entering import enter
 from tests.support.files import file_of, plain, upload
@@ -24,7 +24,7 @@ NOT_PAGES = (
     "stats.download",
     "health.",
     "static",
-    "groups.join",
+    "join.follow",
     "evening.live",
     "session.live",
     "data.export",

@@ -8,8 +8,7 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups, schema
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable, groups, schema
 from scorekeeper.storage.startup import open_database
 
 

@@ -3,9 +3,8 @@
 import datetime as dt
 from dataclasses import replace
 
-from scorekeeper.engine.moves import read_entry
 from scorekeeper.engine.setup import Setup
-from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.sheet import Sheet, read_entry
 from scorekeeper.games import all_games
 from scorekeeper.sessions.start import new_session
 from scorekeeper.sessions.stored import stored_session

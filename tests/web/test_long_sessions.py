@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.engine import moves
+from scorekeeper.engine import sheet
 from scorekeeper.web.session_page.routes import LINES_ON_A_PAGE
 from tests.support.files import file_of, importing, plain
 from tests.support.phones import per_seat
@@ -24,8 +24,8 @@ def session(phone, settings):
 def scored(session, phone, monkeypatch):
     """Every entry that goes through the rules once the session has been opened."""
     phone.get(session)
-    apply, entries = moves.apply, []
-    monkeypatch.setattr(moves, "apply", lambda *step: entries.append(step[-1]) or apply(*step))
+    apply, entries = sheet.apply, []
+    monkeypatch.setattr(sheet, "apply", lambda *step: entries.append(step[-1]) or apply(*step))
     return entries
 
 
@@ -55,8 +55,8 @@ def test_nothing_is_replayed_under_the_write_lock(phone, session, database, monk
         other.execute("ROLLBACK")
         return apply(*step)
 
-    apply = moves.apply
-    monkeypatch.setattr(moves, "apply", apply_if_unlocked)
+    apply = sheet.apply
+    monkeypatch.setattr(sheet, "apply", apply_if_unlocked)
     with closing(sqlite3.connect(database.file, timeout=0, isolation_level=None)) as other:
         assert (
             phone.confirm(phone.get(f"{session}/entries/0").form(), {"scores-0": 5}).status == 303

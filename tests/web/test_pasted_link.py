@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorekeeper.web.logs import hide_keys
+from scorekeeper.web.errors import hide_keys
 
 FORM = "[data-action=open-link]"
 

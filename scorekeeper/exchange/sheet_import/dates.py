@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from scorekeeper.engine import dates
+from scorekeeper.engine import typed
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.sheet_import.headings import words
@@ -46,7 +46,7 @@ def read_date(cell: str, order: str | None) -> dt.date:
             other=max(found),
         )
         raise Refusal(reason, "dates")
-    return dates.read_date(found.pop().isoformat())
+    return typed.read_date(found.pop().isoformat())
 
 
 def is_date(cell: str) -> bool:

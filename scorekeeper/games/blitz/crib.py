@@ -9,16 +9,15 @@ from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import in_halves
 from scorekeeper.engine.text import _
-from scorekeeper.games.blitz import GAME, losses
+from scorekeeper.games.blitz import GAME, hands
 from scorekeeper.games.blitz.entries import Showdown
 from scorekeeper.games.blitz.house import House
-from scorekeeper.games.blitz.worth import worth
 
 DECK = FRENCH
 SUITS = ("AS", "AH", "AD", "AC")
 VALUES = {"A": ACE_ELEVEN["A"], tuple("KQJT"): ACE_ELEVEN["K"], ("9", "2"): _("9–2: their number")}
-BLITZ, UNDECLARED_BLITZ = losses.BLITZ, losses.UNDECLARED_BLITZ
-THREE_OF_A_KIND = in_halves(losses.THREE_OF_A_KIND)
+BLITZ, UNDECLARED_BLITZ = hands.BLITZ, hands.UNDECLARED_BLITZ
+THREE_OF_A_KIND = in_halves(hands.THREE_OF_A_KIND)
 
 
 class Swap(NamedTuple):
@@ -48,12 +47,12 @@ SHOWN = {"Ana": ANA_AGAIN.kept, "Ben": BEN, "Cy": CY.kept}
 
 
 def counter(house: House) -> Callable[[Sequence[str]], str]:
-    return lambda hand: in_halves(worth(hand, three_of_a_kind=house.three_of_a_kind))
+    return lambda hand: in_halves(hands.worth(hand, three_of_a_kind=house.three_of_a_kind))
 
 
 def showdown(house: House) -> Line:
     """The end of the pictured round, in which Ben knocked."""
-    values = (worth(hand, three_of_a_kind=house.three_of_a_kind) for hand in SHOWN.values())
+    values = (hands.worth(hand, three_of_a_kind=house.three_of_a_kind) for hand in SHOWN.values())
     entry = Showdown(knocker=1, values=tuple(values))
     _table, (line,) = GAME.apply(GAME.start(Names(SHOWN), house, dealer=2), entry)
     return line

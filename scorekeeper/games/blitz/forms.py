@@ -6,11 +6,10 @@ from scorekeeper.engine.numbers import Score, as_json, in_halves
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.cards import CardsField
-from scorekeeper.forms.fields import NumberField, PerSeatField, SeatsField
+from scorekeeper.forms.fields import CardsField, NumberField, PerSeatField, SeatsField
 from scorekeeper.games.blitz.entries import Showdown, Steal, ThirtyOne
+from scorekeeper.games.blitz.hands import worth
 from scorekeeper.games.blitz.rules import State
-from scorekeeper.games.blitz.worth import worth
 
 
 class ShowdownForm(EntryForm[State]):

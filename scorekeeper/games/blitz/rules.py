@@ -11,7 +11,7 @@ from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, Value, _, ngettext
-from scorekeeper.games.blitz import losses
+from scorekeeper.games.blitz import hands
 from scorekeeper.games.blitz.entries import Showdown, Steal, ThirtyOne
 from scorekeeper.games.blitz.house import SCHWIMMEN, House
 
@@ -65,7 +65,7 @@ class Blitz(Game[State]):
         if isinstance(entry, Showdown):
             return _showdown(table, entry)
         if isinstance(entry, ThirtyOne):
-            lost = losses.after_thirty_one(table, entry)
+            lost = hands.after_thirty_one(table, entry)
             table, line = _round(table, entry.describe(table.names), lost)
             return table, [line]
         assert isinstance(entry, Steal)
@@ -96,14 +96,14 @@ class Blitz(Game[State]):
 
 
 def _showdown(table: State, entry: Showdown) -> Step[State]:
-    lost = losses.after_showdown(table, entry)
+    lost = hands.after_showdown(table, entry)
     after, line = _round(table, entry.opening(table.names), lost, entry.knocker)
     if entry.knocker is not None:
         line = replace(line, feats=(Feat(entry.knocker, "knock", not lost.get(entry.knocker)),))
     if entry.values:
-        hands = _("Hands: %(values)s", values=entry.hands(table.names))
+        shown = _("Hands: %(values)s", values=entry.hands(table.names))
         undeclared = [_("A 31 that was not declared counts 30.")] if 31 in entry.values else []
-        line = replace(line, working=(hands, *undeclared, *line.working))
+        line = replace(line, working=(shown, *undeclared, *line.working))
     return after, [line]
 
 

@@ -4,8 +4,7 @@ from scorekeeper.engine.cards import PACK
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, ngettext
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.cards import CardsField
-from scorekeeper.forms.fields import FlagField, NumberField, PerSeatField, ignored_if
+from scorekeeper.forms.fields import CardsField, FlagField, NumberField, PerSeatField, ignored_if
 from scorekeeper.games.gin.entries import Dead, Knock
 from scorekeeper.games.gin.house import HIGHEST_LIMIT
 from scorekeeper.games.gin.melds import least_deadwood

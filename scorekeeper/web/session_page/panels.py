@@ -11,7 +11,7 @@ from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm, Form
-from scorekeeper.sessions.review import changed_lines
+from scorekeeper.sessions.changes import changed_lines
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.tables import new_key
 from scorekeeper.web.idempotency import digest

@@ -7,10 +7,13 @@ from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web.access import can_score
 from scorekeeper.web.series import Meetings, meetings
-from scorekeeper.web.session_page.latest import latest_changes
 from scorekeeper.web.session_page.modes import Mode, PlayMode, WatchMode, play_mode
-from scorekeeper.web.session_page.play_on import last_change_of, way_to_play_on
-from scorekeeper.web.session_page.position import position_of
+from scorekeeper.web.session_page.progress import (
+    last_change_of,
+    latest_changes,
+    position_of,
+    way_to_play_on,
+)
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 
 LATEST_LINES = 32

@@ -13,8 +13,8 @@ from scorekeeper.sessions.conflicts import Conflict
 from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.save import is_saved, save
 from scorekeeper.sessions.session import Session
+from scorekeeper.storage import Unavailable
 from scorekeeper.storage.access import Role
-from scorekeeper.storage.database import Unavailable
 from scorekeeper.web.access import load_session
 from scorekeeper.web.context import database
 from scorekeeper.web.errors import NOT_SAVED

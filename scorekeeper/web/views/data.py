@@ -24,7 +24,7 @@ from scorekeeper.exchange.importer import Import, Progress
 from scorekeeper.exchange.matches import Match, summary
 from scorekeeper.exchange.offers import offered_file
 from scorekeeper.exchange.session_file import read_file
-from scorekeeper.storage.database import Unavailable
+from scorekeeper.storage import Unavailable
 from scorekeeper.storage.tables import GroupRow
 from scorekeeper.storage.uploads import Uploads
 from scorekeeper.web import language
@@ -32,7 +32,7 @@ from scorekeeper.web.access import TOKEN, current_group, group_page
 from scorekeeper.web.attachments import attachment, slug
 from scorekeeper.web.context import database, settings, today
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
-from scorekeeper.web.export_filter import export_filter
+from scorekeeper.web.filters import export_filter
 from scorekeeper.web.flash import redirect_saying
 
 log = logging.getLogger(__name__)

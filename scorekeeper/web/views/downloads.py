@@ -9,7 +9,7 @@ from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page, load_session
 from scorekeeper.web.attachments import attachment, csv_attachment, slug
 from scorekeeper.web.context import database
-from scorekeeper.web.export_filter import export_filter
+from scorekeeper.web.filters import export_filter
 
 blueprint = Blueprint("downloads", __name__)
 

@@ -1,6 +1,6 @@
-"""Opening a link, and the group's own page."""
+"""The group's own page: its name, its link, and switching to another group."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask import session as cookie
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -11,11 +11,10 @@ from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.storage import access, groups
-from scorekeeper.storage.tables import GroupRow, new_key
-from scorekeeper.web.access import TOKEN, current_group, group_page, my_groups, visitor
+from scorekeeper.storage.tables import GroupRow
+from scorekeeper.web.access import current_group, group_page, my_groups, visitor
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
-from scorekeeper.web.previews import is_prefetch, is_preview
 from scorekeeper.web.qr import invitation
 from scorekeeper.web.templates import group_name
 
@@ -24,41 +23,6 @@ blueprint = Blueprint("groups", __name__)
 
 class RenameForm(Form):
     name = Field()
-
-
-@blueprint.get("/join/<key>")
-def join(key: str) -> ResponseReturnValue:
-    if not TOKEN.fullmatch(key):
-        abort(404)
-    if is_prefetch() or (is_preview() and "open" not in request.args):
-        return _preview(key)
-    phone = cookie.get("phone") or new_key()
-    with database().writing() as db:
-        opened = access.open_link(db, phone, key)
-    if opened is None:
-        abort(404)
-    cookie.permanent = True
-    cookie["phone"] = phone
-    if isinstance(opened, GroupRow):
-        cookie["group"] = opened.id
-        return redirect(url_for("home.show"), 303)
-    return redirect(url_for("session.show", session_id=opened.id), 303)
-
-
-def _preview(key: str) -> ResponseReturnValue:
-    """Lets nobody in. A browser drops a prefetch that is refused, and asks again on the tap."""
-    with database().reading() as db:
-        if not access.link_works(db, key):
-            abort(404)
-    return render_template("join.html"), 403 if is_prefetch() else 200
-
-
-@blueprint.after_app_request
-def keep_key_out_of_referrers(response: Response) -> Response:
-    """By path, since a link with a slash after it matches no route and still holds the key."""
-    if request.path.startswith("/join/"):
-        response.headers["Referrer-Policy"] = "no-referrer"
-    return response
 
 
 @blueprint.get("/group")

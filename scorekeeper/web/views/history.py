@@ -14,7 +14,7 @@ from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SeatRow, SessionRow
 from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database
-from scorekeeper.web.filter_form import FilterForm
+from scorekeeper.web.filters import FilterForm
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 

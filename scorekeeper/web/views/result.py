@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.money import read_unit_value
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
+from scorekeeper.engine.typed import read_unit_value
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.reports.chart import chart_of

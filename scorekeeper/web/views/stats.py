@@ -17,7 +17,7 @@ from scorekeeper.storage.statistics import Scope
 from scorekeeper.web.access import current_group, find_player, group_page
 from scorekeeper.web.attachments import csv_attachment, slug
 from scorekeeper.web.context import database, today
-from scorekeeper.web.stats_form import StatsForm
+from scorekeeper.web.filters import StatsForm
 
 blueprint = Blueprint("stats", __name__)
 

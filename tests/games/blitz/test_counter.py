@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.games.blitz.worth import worth
+from scorekeeper.games.blitz.hands import worth
 
 HEARTS = ["AH", "9H", "KS"]
 

@@ -1,16 +1,23 @@
 """The filter in an address, which the history, the statistics and their CSV files read alike."""
 
+from dataclasses import replace
 from typing import Any
 
+from flask import abort, redirect, request, url_for
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.engine.names import folded
 from scorekeeper.engine.text import Value, _
 from scorekeeper.forms.base import Form, FormData
 from scorekeeper.forms.fields import DateField, Field, Invalid
 from scorekeeper.games import all_games
+from scorekeeper.reports.league import COLUMNS
 from scorekeeper.sessions.variants import named
 from scorekeeper.storage import players, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import VariantRow
+from scorekeeper.web.context import database
 
 
 class FilterForm(Form):
@@ -85,3 +92,41 @@ class FilterForm(Form):
     def arguments(self) -> dict[str, Any]:
         """For a link that keeps the filter."""
         return {field.name: field.text for field in self.walk() if field.text}
+
+
+class StatsForm(FilterForm):
+    """For a page of statistics, or its CSV file."""
+
+    sort = Field()
+
+    def __init__(self, arguments: MultiDict[str, str], db: Db, group_id: int) -> None:
+        """A league is everybody's, so the history's `player` is ignored."""
+        pairs = [(name, text) for name, text in arguments.items() if name != "player"]
+        super().__init__(MultiDict(pairs), db, group_id)
+
+    def validate_sort(self, field: Field) -> None:
+        if field.data and field.data not in COLUMNS:
+            raise Invalid(_("The table has no such column to sort by."))
+
+    def to_filter(self) -> Filter:
+        """A variant's name is enough, unless several games have a variant of that name."""
+        wanted = super().to_filter()
+        if wanted.variant and not wanted.game:
+            games = [row.game for row in self.variants if row.folded == folded(wanted.variant)]
+            if len(games) == 1:
+                return replace(wanted, game=games[0])
+        return wanted
+
+    def link(self, **changes: object) -> dict[str, object]:
+        """The arguments for a link: the valid ones of this page, with these changed."""
+        valid = {field.name: field.text for field in self.walk() if field.text and not field.errors}
+        return valid | changes
+
+
+def export_filter(group_id: int) -> Filter:
+    """For a group's export. A bad filter leads to the history, which says what is wrong with it."""
+    with database().reading() as db:
+        form = FilterForm(request.args, db, group_id)
+    if not form.validate():
+        abort(redirect(url_for("history.show", **form.arguments()), 303))
+    return form.to_filter()

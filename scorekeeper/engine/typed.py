@@ -1,6 +1,8 @@
-"""Reading a number, or a sum, as people type it."""
+"""Reading a number, a sum, a money value or a date, as people type it."""
 
+import datetime as dt
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 from scorekeeper.engine.entry import NOT_A_HALF, TOO_LARGE
@@ -12,6 +14,15 @@ _NUMBER = re.compile(r"(?P<sign>[-+−]?) ?(?P<whole>[0-9]*)(?P<part>[.,][0-9]+|
 _HALF = re.compile(r"[.,]50?| ?½| 1/2")
 _BEFORE_A_SIGN = re.compile(r"(?=[-+−])")
 _MAX_TERMS = 50
+
+MAX_VALUE = 10_000
+MAX_DECIMALS = 4
+
+_AMOUNT = re.compile(r"[-+−]?[0-9]*[.,]?[0-9]+")
+_LIKE_THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}[.,][0-9]{2}0")
+
+_YEARS = range(1900, 3000)
+"""A date box takes a year typed as 26 for the year 0026."""
 
 
 def read_number(typed: str, *, halves: bool = False) -> Score:
@@ -46,3 +57,32 @@ def add_up(terms: list[str]) -> Score:
     if not -MAX_AMOUNT <= total <= MAX_AMOUNT:
         raise Refusal(TOO_LARGE)
     return total
+
+
+def read_unit_value(typed: str) -> str:
+    """An exact decimal with a point and no spare zeros, or empty for no value."""
+    typed = typed.strip()
+    if not typed:
+        return ""
+    if len(typed) > 20 or not _AMOUNT.fullmatch(typed):
+        raise Refusal(_("That is not an amount. Use digits and no currency, such as 0.05."))
+    if _LIKE_THOUSANDS.fullmatch(typed):
+        raise Refusal(_("That could mean thousands. Leave out the separator or the last 0."))
+    value = Decimal(typed.replace(",", ".").replace("−", "-"))
+    if not 0 < value <= MAX_VALUE:
+        raise Refusal(_("Enter more than 0 and at most %(most)s.", most=MAX_VALUE))
+    if value != round(value, MAX_DECIMALS):
+        raise Refusal(_("Use at most %(most)s decimal places.", most=MAX_DECIMALS))
+    return f"{value.normalize():f}"
+
+
+def read_date(typed: str, field: str | None = None) -> dt.date:
+    try:
+        date = dt.date.fromisoformat(typed.strip())
+    except ValueError:
+        raise Refusal(_("Enter a date that exists, written like 2026-12-24."), field) from None
+    if date.year not in _YEARS:
+        first, last = str(_YEARS[0]), str(_YEARS[-1])
+        reason = _("The year must be from %(first)s to %(last)s.", first=first, last=last)
+        raise Refusal(reason, field)
+    return date

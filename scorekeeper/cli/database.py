@@ -1,10 +1,14 @@
+"""Looking after the database as a whole: `backup`, `restore` and `verify`."""
+
+import sys
 from pathlib import Path
 
 import click
 
 from scorekeeper.cli.options import with_data
-from scorekeeper.cli.paths import check_exists, check_not_live
+from scorekeeper.cli.paths import check_exists, check_not_live, open_existing
 from scorekeeper.sessions.refresh import refresh_results
+from scorekeeper.sessions.verify import verify_all
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
 from scorekeeper.storage.database import Database
@@ -57,3 +61,18 @@ def _live_file(settings: Settings, instead: str) -> Path:
     if live := Database(settings.url_of_database).file:
         return live
     raise click.ClickException(f"This command is for SQLite. With PostgreSQL, use {instead}.")
+
+
+@click.command()
+@with_data
+def verify(settings: Settings) -> None:
+    """Replay every stored session, and exit with 1 if any is off."""
+    checked = off = 0
+    for session_id, error in verify_all(open_existing(settings)):
+        checked += 1
+        if error:
+            off += 1
+            click.echo(f"/s/{session_id} {error}")
+    click.echo(f"{checked} {'session' if checked == 1 else 'sessions'} checked, {off} off.")
+    if off:
+        sys.exit(1)

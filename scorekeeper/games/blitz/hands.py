@@ -1,8 +1,9 @@
-"""Who loses how many lives in a round of Blitz."""
+"""What a hand of Blitz is worth, and who loses how many lives."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
+from scorekeeper.engine.cards import ACE_ELEVEN, SUITS, check_cards
 from scorekeeper.engine.entry import one_of
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
@@ -82,3 +83,12 @@ def _lowest_by_value(table: Table[House], listed: Sequence[Score | None]) -> lis
         seat: UNDECLARED_BLITZ if value == BLITZ else value for seat, value in values.items()
     }
     return [seat for seat in counted if counted[seat] == min(counted.values())]
+
+
+def worth(hand: Sequence[str], *, three_of_a_kind: bool) -> Score:
+    check_cards(hand, "hand", rule="deck")
+    if len(hand) != 3:
+        raise Refusal(_("Tap exactly three cards."), "hand", rule="hands")
+    if three_of_a_kind and len({card[0] for card in hand}) == 1:
+        return THREE_OF_A_KIND
+    return max(sum(ACE_ELEVEN[card[0]] for card in hand if card[1] == suit) for suit in SUITS)

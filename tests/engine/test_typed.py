@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.forms.numbers import read_number
+from scorekeeper.engine.typed import read_number
 
 
 @pytest.mark.parametrize(

@@ -1,2 +1,0 @@
-class Unavailable(Exception):
-    """The database is locked, full, damaged or out of reach. The message is one plain line."""

@@ -1,0 +1,80 @@
+"""How far a session has got: where it stands, what was just scored, and how it can go on."""
+
+from typing import NamedTuple
+
+from scorekeeper.engine.common import Finish, Options
+from scorekeeper.engine.numbers import Score
+from scorekeeper.sessions.journal import Action, Journal
+from scorekeeper.sessions.session import Session
+
+
+class Position(NamedTuple):
+    """For the scripts, which decide by it whether half-entered input still applies."""
+
+    name: str
+    """Names the state of the sheet. It is the same again after Undo and Redo, or a rename."""
+    previous_revision: int
+    """Input from this revision on has missed only the latest edit, and has the right seats."""
+    moved_on: bool
+    """The last change is the game's own entry, or the end: the round before it needs no input."""
+
+
+def position_of(session: Session) -> Position:
+    edits, done = session.journal.edits, session.journal.done
+    previous = edits[-2].revision if len(edits) > 1 else 0
+    if done:
+        last = done[-1].edit
+        kinds = (*session.game.entries, Finish)
+        name = last.revision
+        moved_on = last.action is Action.RECORD and type(last.entries[0]) in kinds
+    else:
+        name = max((edit.revision for edit in edits if edit.action is Action.RESEAT), default=0)
+        previous, moved_on = max(previous, name), False
+    return Position("binned" if session.binned else str(name), previous, moved_on)
+
+
+def latest_changes(session: Session) -> dict[int, Score]:
+    """What each seat has gained or lost, over all the lines of the last entry that scored.
+
+    Empty after an undo or a correction, when that entry is not what last moved the totals.
+    """
+    sheet = session.sheet
+    if not sheet.lines or sheet.uncounted:
+        return {}
+    index = sheet.lines[-1].index
+    if not _ends_in_records(session.journal, len(sheet.entries) - index):
+        return {}
+    changes: dict[int, Score] = {}
+    for line in sheet.lines_of(index):
+        for seat, change in enumerate(line.changes):
+            changes[seat] = changes.get(seat, 0) + (change or 0)
+    return changes
+
+
+def _ends_in_records(journal: Journal, count: int) -> bool:
+    """Whether each of the last edits added an entry at the end, anew or by Redo."""
+    return all(change.action is Action.RECORD for change in journal.done[-count:]) and all(
+        edit.action is not Action.UNDO for edit in journal.edits[-count:]
+    )
+
+
+def way_to_play_on(session: Session) -> str | None:
+    """Either "undo" or "delete" its Finish entry, or raise the house rule of that name."""
+    if not session.finished or session.table.totals_only:
+        return None
+    if isinstance(session.sheet.entries[-1], Finish):
+        done = session.journal.done
+        return "undo" if done and done[-1].action is Action.RECORD else "delete"
+    settings = session.table.house.settings()
+    if 0 < int(settings.get("rounds", 0)) <= session.table.rounds:
+        return "rounds"
+    target = session.game.target_option
+    return target if settings.get(target) else None
+
+
+def last_change_of(session: Session, option: str) -> int | None:
+    """The index of the entry that set this house rule, if it was changed during the session."""
+    for index, entry in reversed(list(enumerate(session.sheet.entries))):
+        if isinstance(entry, Options) and option in entry.changes:
+            return index
+    return None
