@@ -23,6 +23,8 @@ class Game(ABC, Generic[State]):
     key: ClassVar[str]
     name: ClassVar[Text]
     blurb: ClassVar[Text]
+    also_for: ClassVar[Text | None] = None
+    """Games that people look for by name, and that its presets play. Its tile names them."""
     players: ClassVar[range]
     house: ClassVar[type[HouseRules]]
     entries: ClassVar[tuple[type[Entry], ...]]

@@ -20,6 +20,8 @@ class Option:
     hint: Text | None = None
     fixed: bool = False
     """It shapes the whole session, so it cannot change from one round to the next."""
+    decides_result: bool = False
+    """It says how final totals are read: who wins, whether they add up to 0 or can have halves."""
     app_default: bool = False
     """The default is this app's choice, not the law of the game."""
 
@@ -58,6 +60,7 @@ class Option:
 class Remarks(TypedDict, total=False):
     hint: Text
     fixed: bool
+    decides_result: bool
     app_default: bool
 
 

@@ -1,6 +1,6 @@
 """The fields for a game's house rules, made from its declared options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar, cast
 
 from scorekeeper.engine.options import HouseRules, Option
@@ -10,9 +10,11 @@ from scorekeeper.forms.fields import Field, FlagField, NumberField
 FormType = TypeVar("FormType", bound=type[Form])
 
 
-def with_options(form: FormType, house: type[HouseRules], *, fixed_too: bool = True) -> FormType:
-    """The form, with one field more for each option, by its name."""
-    options = {name: o for name, o in house.options().items() if fixed_too or not o.fixed}
+def with_options(
+    form: FormType, house: type[HouseRules], offered: Callable[[Option], bool] = lambda _: True
+) -> FormType:
+    """The form, with one field more for each option that is offered, by its name."""
+    options = {name: option for name, option in house.options().items() if offered(option)}
     fields = {name: _field(option) for name, option in options.items()}
     return cast(FormType, type(form.__name__, (form,), {**fields, "options": options}))
 

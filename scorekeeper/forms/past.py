@@ -1,6 +1,8 @@
 """The form for a past result: its date, and a row for each player with their total."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.engine.common import Result
@@ -46,13 +48,17 @@ class PastForm(HouseForm):
         return [row for row, field in self.players.fields.items() if field.data]
 
     def setup(self, usual: Mapping[str, object]) -> Setup:
-        settings = {**usual, **self.settings()}
+        """The house rules that the form leaves out are as `usual`, if so many can play by them."""
+        values = self.validated_data()
+        chosen = {name: values[name] for name in self.options if values[name] is not None}
         for row, field in self.players.fields.items():
             if not field.data and self.totals[row].data is not None:
                 field.errors = [_("Enter a name.")]
                 raise Refusal(field.errors[0])
-        setup = Setup.checked(self.game, [self.players[row].data for row in self.rows], settings)
+        setup = Setup.checked(self.game, [self.players[row].data for row in self.rows], chosen)
         setup.names.check_typed("players")
+        with suppress(Refusal):
+            return replace(setup, house=setup.house.changed({**usual, **chosen}, len(setup.names)))
         return setup
 
     def sheet(self, setup: Setup) -> Sheet:

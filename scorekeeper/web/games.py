@@ -23,7 +23,7 @@ def game_or_404(key: str) -> AnyGame:
 @cache
 def entry_forms(game: AnyGame) -> Mapping[type[Entry], type[AnyEntryForm]]:
     own = import_module(f"{package_of(game)}.forms").FORMS
-    options = with_options(common.OptionsForm, game.house, fixed_too=False)
+    options = with_options(common.OptionsForm, game.house, lambda option: not option.fixed)
     return {form.entry_type: form for form in (*own, *common.FORMS, options)}
 
 

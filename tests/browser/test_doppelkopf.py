@@ -51,3 +51,20 @@ def test_an_evening_of_doppelkopf(player):
     player.save()
     player.sees("Round 4 of 8")
     player.sees("Cy deals.")  # again, after the compulsory solo
+
+
+def test_extra_points_above_4_are_folded_away_until_they_are_used(player):
+    player.sit_down("doppelkopf", "Ana", "Ben", "Cy", "Dora")
+    for seat in (0, 1):
+        player.choose("re", seat)
+    player.type_in("points", 130)
+    player.unfold("Announcements")
+    expect(player.control("re_extras", 4)).to_be_visible()
+    expect(player.control("re_extras", 5)).to_be_hidden()
+    player.unfold("More than 4")
+    player.choose("re_extras", 5)
+    player.save()
+    player.sees_totals(6, 6, -6, -6)
+    player.tap(player.page.get_by_role("link", name="Edit round 1"))
+    expect(player.control("re_extras", 5)).to_be_checked()
+    expect(player.control("re_extras", 5)).to_be_visible()

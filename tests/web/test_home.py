@@ -1,5 +1,6 @@
 from sqlalchemy import event
 
+from scorekeeper.games import all_games
 from tests.support.phones import per_seat
 
 
@@ -33,3 +34,10 @@ def test_every_unfinished_session_is_reached_with_no_more_queries(phone, databas
     cards = first.select(".session-card") + second.select("#older[open] .session-card")
     assert [card["href"] for card in cards] == started[::-1]
     assert counts[0] == counts[1]
+
+
+def test_each_game_has_one_tile_which_names_what_else_it_is_for(phone):
+    page = phone.get("/").html
+    assert len(page.select(".emblem")) == len(all_games())
+    assert "Oh Hell, Wizard" in page.select_one(".tile[href='/new/pocha']").text
+    assert "Also for Oh Hell and Wizard" in phone.get("/rules").text

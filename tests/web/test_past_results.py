@@ -1,7 +1,11 @@
 """A past result: a date, the players and their totals."""
 
+from contextlib import suppress
+
 import pytest
 
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.setup import Setup
 from scorekeeper.games import all_games
 from tests.support.history import listed
 from tests.support.phones import per_seat
@@ -75,7 +79,7 @@ def test_partners_share_a_total_which_may_have_a_half(phone):
         ("plain", [1, None, 3], {"players-1": "", "players-2": "ANA"}, "players-2", "already"),
         ("plain", [1, 2], {"date": ""}, "date", "Enter a date"),
         ("plain", [1, 2], {"date": "2999-01-01"}, "date", "still to come"),
-        ("plain", [1, 2], {"rounds": 999}, "rounds", "0 to 200"),
+        ("rummy", [1, 2], {"scoring": "other"}, "scoring", "one of these"),
     ],
 )
 def test_a_refusal_is_beside_its_field_and_saves_nothing(phone, game, totals, values, field, cause):
@@ -84,6 +88,43 @@ def test_a_refusal_is_beside_its_field_and_saves_nothing(phone, game, totals, va
     assert cause in answer.html.select_one(f"#form-{field}-error").text
     assert answer.form().fields["totals-0"] == str(totals[0])
     assert listed(phone.get("/history")) == []
+
+
+def reading_of_totals(game, settings):
+    table = Setup.checked(game, NAMES[: game.players[0]], settings).first_table()
+    return table.lowest_wins, table.zero_sum, table.has_halves, table.sides, table.totals
+
+
+def can_change_a_result(game, name, option):
+    values = (option.span[0], option.span[-1]) if option.span else option.choices or (True, False)
+    found = {reading_of_totals(game, {})}
+    for value in values:
+        with suppress(Refusal):  # not every value suits so few players
+            found.add(reading_of_totals(game, {name: value}))
+    return len(found) > 1
+
+
+@pytest.mark.parametrize("key", WITH_POINTS)
+def test_the_form_offers_just_the_house_rules_that_can_change_a_result(phone, key):
+    game, page = all_games()[key], phone.get(f"/past/{key}")
+    options = game.house.options()
+    offered = [name for name in options if page.tree.css_first(f"[name={name}]")]
+    assert offered == [name for name in options if can_change_a_result(game, name, options[name])]
+
+
+def test_an_own_games_tick_can_be_taken_off(phone):
+    phone.start("plain", "Ana", "Ben", variant="Golf", lowest_wins="y", target=100)
+    session = saved(phone, filled(phone, "/past/plain?variant=Golf", [30, 12], lowest_wins=None))
+    options = phone.stored(session)["options"]
+    assert (options["lowest_wins"], options["target"]) == (False, 100)
+
+
+@pytest.mark.parametrize(("fourth", "counting"), [(0, "twos"), (None, "threes")])
+def test_the_other_rules_stay_as_last_played_if_so_many_can_play_by_them(phone, fourth, counting):
+    phone.start("cego", *NAMES[:4], counting="twos")
+    names = [*NAMES[:3], None if fourth is None else NAMES[3]]
+    session = saved(phone, filled(phone, "/past/cego", [2, -1, -1, fourth], names))
+    assert phone.stored(session)["options"]["counting"] == counting
 
 
 def test_a_game_of_lives_takes_no_result(phone):

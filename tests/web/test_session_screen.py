@@ -186,3 +186,16 @@ def test_a_game_that_cannot_go_on_offers_nothing(phone):
     page = phone.get(session)
     assert "Ana wins!" in page.text
     assert not play_on(page)
+
+
+def test_downloads_and_languages_wait_in_the_menu_and_the_end_screen_has_the_downloads(phone):
+    session = phone.start("plain", "Ana", "Ben")
+    phone.record(session, "round", per_seat("scores", [3, 1]))
+    files = [f"{name}.csv{sep}" for name in ("sheet", "rounds") for sep in ("", "?sep=semicolon")]
+    files = {f"{session}/{file}" for file in (*files, "session.json")}
+    page = phone.get(session).html
+    assert {link["href"] for link in page.select("#menu [download]")} == files
+    assert len(page.select("#menu [hreflang]")) == 4
+    assert page.select(":is([download], [hreflang]):not(#menu *)") == []
+    phone.record(session, "finish")
+    assert {link["href"] for link in phone.get(session).html.select("#forms [download]")} == files

@@ -20,4 +20,5 @@ class House(HouseRules):
         {"points": _("Points"), "rounds": _("Rounds won")},
         _("The totals count"),
         fixed=True,
+        decides_result=True,
     )

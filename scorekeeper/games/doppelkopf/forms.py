@@ -24,7 +24,7 @@ class GameForm(EntryForm[State]):
     bock = FlagField()
 
     promises = PROMISES
-    most_extras = MOST_EXTRAS
+    usual_extras, most_extras = 4, MOST_EXTRAS
 
     @property
     def candidates(self) -> list[int]:
@@ -49,6 +49,10 @@ class GameForm(EntryForm[State]):
     @property
     def asks_for_extras(self) -> bool:
         return self.soloist is None or self.table.house.solo_extras
+
+    @property
+    def has_rare_extras(self) -> bool:
+        return max(self.re_extras.data or 0, self.kontra_extras.data or 0) > self.usual_extras
 
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()

@@ -13,6 +13,7 @@ class House(HouseRules):
         {"zero_sum": _("Plus and minus"), "winners": _("Plus only")},
         _("Points are written as"),
         fixed=True,
+        decides_result=True,
     )
     announcements: str = choice(
         "add",

@@ -8,9 +8,9 @@ from scorekeeper.engine.text import _
 
 @dataclass(frozen=True)
 class House(HouseRules):
-    lowest_wins: bool = switch(False, _("The lowest total wins"))
+    lowest_wins: bool = switch(False, _("The lowest total wins"), decides_result=True)
     target: int = number(
         0, 0, MAX_AMOUNT, _("End when someone reaches"), hint=_("With 0, play until you stop.")
     )
     rounds: int = rounds_option()
-    zero_sum: bool = switch(False, _("Each round adds up to 0"), fixed=True)
+    zero_sum: bool = switch(False, _("Each round adds up to 0"), fixed=True, decides_result=True)

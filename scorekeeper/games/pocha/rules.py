@@ -76,6 +76,7 @@ class Pocha(Game[State]):
     key = "pocha"
     name = _("Pocha")
     blurb = _("Bid your tricks exactly. Also for Oh Hell and Wizard.")
+    also_for = _("Oh Hell, Wizard")
     players = range(3, 10)
     house = House
     state = State

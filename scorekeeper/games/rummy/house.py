@@ -17,6 +17,7 @@ class House(HouseRules):
         _("How the cards left are scored"),
         hint=_("With penalty points the lowest total wins, otherwise the highest."),
         fixed=True,
+        decides_result=True,
     )
     hand_factor: int = number(
         2, 1, 4, _("Factor for hand rummy"), hint=_("With 1, it counts like any other round.")

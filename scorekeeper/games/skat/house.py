@@ -26,6 +26,7 @@ class House(HouseRules):
             "For money, everyone pays or is paid. Bierlachs has only minus points."
         ),
         fixed=True,
+        decides_result=True,
     )
     rounds: int = rounds_option()
     limit: int = number(

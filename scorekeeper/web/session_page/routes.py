@@ -54,7 +54,7 @@ def whole_sheet(session_id: str) -> str:
 
 
 @blueprint.route("/record/<kind>", methods=["GET", "POST"])
-@compiled_at_start("session/regions.html", "session/preview.html")
+@compiled_at_start("session/regions.html", "session/preview.html", "components/rounds.html")
 def record(session_id: str, kind: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
     return handle(session, commands.Record(kind_or_404(session.game, kind)))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import replace
+from typing import Any
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -54,19 +55,17 @@ def show(key: str) -> str:
             abort(404)
         last = saved or sessions.latest(db, group.id, game.key, variant.name if variant else "")
         seated = players_of(db, last)
-    data = usual_settings(game, variant)
-    if last and (saved or not variant):
-        data |= last.latest_options
+    data = dict(saved.latest_options) if saved else _usual(group, game, variant)
     data |= {"players": seated, "date": saved.date if saved else today()}
-    return _render(group, variant, with_options(PastForm, game.house)(game, data=data), saved)
+    return _render(group, variant, _form(game)(game, data=data), saved)
 
 
 @blueprint.post("/<key>")
 def submit(key: str) -> ResponseReturnValue:
     group, game, variant = _load(key)
-    form, name = with_options(PastForm, game.house)(game, request.form), variant and variant.name
+    form, name = _form(game)(game, request.form), variant and variant.name
     try:
-        setup, date = form.setup(usual_settings(game, variant)), _date(form)
+        setup, date = form.setup(_usual(group, game, variant)), _date(form)
         sheet = form.sheet(replace(setup, names=as_known(database(), group.id, setup.names)))
         session = new_session(
             group.id, sheet, date, clean_line(form.title.text, MAX_TITLE, "title")
@@ -90,6 +89,17 @@ def _load(key: str) -> tuple[GroupRow, AnyGame, VariantRow | None]:
     if unknown or not game.has_points:
         abort(404)
     return group, game, variant
+
+
+def _form(game: AnyGame) -> type[PastForm]:
+    return with_options(PastForm, game.house, lambda option: option.decides_result)
+
+
+def _usual(group: GroupRow, game: AnyGame, variant: VariantRow | None) -> dict[str, Any]:
+    """An own game's saved rules, or else the last played by, which the set-up goes on offering."""
+    with database().reading() as db:
+        last = None if variant else sessions.latest(db, group.id, game.key, "")
+    return usual_settings(game, variant) | (last.latest_options if last else {})
 
 
 def _date(form: PastForm) -> dt.date:
