@@ -1,23 +1,22 @@
 import gc
 import shutil
-import sys
-from functools import partial
-from pathlib import Path
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
+from sqlalchemy import event
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
 from scorekeeper.storage.database import Database
-from tests.support.apps import CACHE_VARIABLE, compile_templates, create_test_app
+from scorekeeper.storage.secret import cookie_secret
+from tests.support.apps import CACHE_VARIABLE, compile_templates, create_test_app, first_groups_link
+from tests.support.forks import ForkedServer
 from tests.support.phones import ClientPhone
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
-
-ROOT = Path(__file__).parents[1]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -35,6 +34,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _needs_a_process(item):
             item.add_marker("slow")
+    # The longest first, so that the workers finish together and one of them builds the pocket site.
+    items.sort(
+        key=lambda item: ("site" not in item.fixturenames, "browser" not in item.fixturenames)
+    )
 
 
 def pytest_collection_finish():
@@ -66,9 +69,9 @@ def postgres():
         yield cluster
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def database_url(request):
-    """`None` for SQLite in the data folder, or that of an empty PostgreSQL database."""
+    """`None` for SQLite in the data folder, or that of a PostgreSQL database without rows."""
     if getattr(request, "param", None) != "postgresql":
         yield None
         return
@@ -77,13 +80,16 @@ def database_url(request):
 
 
 @pytest.fixture
-def settings(tmp_path, database_url):
-    return Settings(tmp_path / "data", database_url)
+def settings(tmp_path_factory, database_url):
+    """The data folder is not there yet. Its path is always the same, so tests can share an app."""
+    (folder := tmp_path_factory.getbasetemp() / "current").mkdir()
+    yield Settings(folder / "data", database_url)
+    shutil.rmtree(folder)
 
 
 @pytest.fixture(scope="session")
 def empty_sqlite_file(tmp_path_factory):
-    """Migrated once, and copied for each app. Servers and PostgreSQL start from nothing."""
+    """Migrated once, and copied for each test."""
     database = Database(Settings(tmp_path_factory.mktemp("empty")).url_of_database)
     schema.migrate(database)
     database.close()
@@ -92,12 +98,11 @@ def empty_sqlite_file(tmp_path_factory):
 
 @pytest.fixture
 def new_app(_compiled_templates, empty_sqlite_file):
+    """For a test that needs other settings, or changes the app itself."""
     apps = []
 
     def make(settings):
-        if not settings.database_url and not settings.data_dir.exists():
-            settings.data_dir.mkdir()
-            shutil.copy(empty_sqlite_file, settings.data_dir)
+        _lay_out(settings, empty_sqlite_file)
         apps.append(create_test_app(settings))
         return apps[-1]
 
@@ -106,9 +111,28 @@ def new_app(_compiled_templates, empty_sqlite_file):
         app.extensions["database"].close()
 
 
+def _lay_out(settings, sqlite_file):
+    if not settings.database_url and not settings.data_dir.exists():
+        settings.data_dir.mkdir()
+        shutil.copy(sqlite_file, settings.data_dir)
+
+
+@pytest.fixture(scope="session")
+def shared_app(_compiled_templates):
+    """Compiling an app's routes, queries and templates takes longer than most tests."""
+    return cache(create_test_app)
+
+
 @pytest.fixture
-def app(new_app, settings):
-    return new_app(settings)
+def app(shared_app, settings, empty_sqlite_file):
+    """With a new database, which has the first group and nothing else."""
+    _lay_out(settings, empty_sqlite_file)
+    app = shared_app(settings)
+    database = app.extensions["database"]
+    groups.ensure_first(database)
+    app.secret_key = cookie_secret(database, settings.data_dir)
+    yield app
+    database.close()
 
 
 @pytest.fixture
@@ -117,9 +141,29 @@ def database(app):
 
 
 @pytest.fixture
-def group_link(database):
-    with database.reading() as db:
-        return f"/join/{groups.every(db)[0].key}"
+def queries_of(database):
+    """Takes an action and its arguments, and gives the SQL statements that it sends."""
+
+    def watch(action, *arguments, **options):
+        sent = []
+
+        def note(_connection, _cursor, statement, *_more):
+            sent.append(statement)
+
+        event.listen(database.engine, "before_cursor_execute", note)
+        try:
+            assert action(*arguments, **options).status == 200
+        finally:
+            event.remove(database.engine, "before_cursor_execute", note)
+        assert sent
+        return sent
+
+    return watch
+
+
+@pytest.fixture
+def group_link(app):
+    return first_groups_link(app)
 
 
 @pytest.fixture
@@ -136,8 +180,7 @@ def phone(new_phone, group_link):
 
 @pytest.fixture(scope="session")
 def new_server(_compiled_templates):
-    """Takes what `Server` takes. Its servers need not compile the templates."""
-    return partial(Server, command=(sys.executable, "-m", "tests.support.apps"), cwd=ROOT)
+    return ForkedServer
 
 
 @pytest.fixture
@@ -146,9 +189,9 @@ def server(new_server, tmp_path, database_url):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def shared_server(new_server, tmp_path_factory):
-    """For tests that leave it as sound as they found it."""
+    """For tests that leave it running."""
     with new_server(tmp_path_factory.mktemp("served")) as running:
         yield running
         assert "Traceback" not in running.output

@@ -44,6 +44,11 @@ def cache(session: Session) -> Session:
     return session
 
 
+def clear_cache() -> None:
+    with _cache_lock:
+        _cache.clear()
+
+
 def replay(db: Db, row: SessionRow) -> Session:
     game = find_game(row.game)
     names = Names(name for seat, name in results.seats(db, [row.id])[row.id] if not seat.latecomer)

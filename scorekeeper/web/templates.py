@@ -1,14 +1,16 @@
 """The filters and globals that templates use."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 from urllib.parse import urlencode
 
 from flask import Flask, g, request, url_for
-from jinja2 import StrictUndefined, meta
+from jinja2 import StrictUndefined
 
 from scorekeeper.engine.text import Signed, _
+from scorekeeper.settings import ASSETS
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
@@ -18,6 +20,9 @@ from scorekeeper.web.games import part_of
 from scorekeeper.web.name_parts import name_parts, shortened
 from scorekeeper.web.session_page.render import is_htmx
 from scorekeeper.web.session_page.sheet_lines import render_line
+
+_NAMED_TEMPLATE = re.compile(r'(?:extends|include|import|from) "([\w/]+\.html)"')
+"""`jinja2.meta` would find these too, but by parsing each template a second time."""
 
 _View = TypeVar("_View", bound=Callable[..., object])
 
@@ -62,15 +67,13 @@ def compiled_at_start(*names: str) -> Callable[[_View], _View]:
 
 def compile_declared(app: Flask) -> None:
     """The templates that routes declare, and those that they extend, include or import by name."""
-    views, templates = app.view_functions.values(), app.jinja_env
+    views = app.view_functions.values()
     names = [name for view in views for name in getattr(view, "compiled_at_start", ())]
-    present, loader = templates.list_templates(), app.create_global_jinja_loader()
     for name in names:  # which grows
-        templates.get_template(name)
-        source, *_file = loader.get_source(templates, name)
-        for used in meta.find_referenced_templates(templates.parse(source)):
-            if used and used in present and used not in names:  # a server lacks the pocket's
-                names.append(used)
+        if (file := ASSETS / "templates" / name).exists():  # a server lacks the pocket's
+            app.jinja_env.get_template(name)
+            named = _NAMED_TEMPLATE.findall(file.read_text("utf-8"))
+            names.extend(dict.fromkeys(other for other in named if other not in names))
 
 
 def group_name(group: GroupRow) -> str:

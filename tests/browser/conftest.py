@@ -1,7 +1,12 @@
+from contextlib import closing
+
 import pytest
 
+from scorekeeper.settings import Settings
+from scorekeeper.storage.database import Database
 from tests.support.chromium import launch_options
 from tests.support.players import Player
+from tests.support.stored import Stored
 
 
 @pytest.fixture(scope="session")
@@ -9,22 +14,43 @@ def browser(playwright):
     return playwright.chromium.launch(**launch_options())
 
 
-@pytest.fixture(scope="module")
-def server(new_server, tmp_path_factory):
-    """Shared by a module's tests. One that stops it, or needs it empty, starts its own."""
-    with new_server(tmp_path_factory.mktemp("served")) as running:
-        yield running
+@pytest.fixture(scope="session")
+def browsers_server(new_server, tmp_path_factory):
+    with (
+        new_server(tmp_path_factory.mktemp("served")) as running,
+        Stored(running.data_dir / "scorekeeper.db") as empty,
+    ):
+        yield running, empty
+        assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def server(browsers_server):
+    """One for all tests, and emptied for each. A test that stops it starts its own."""
+    running, empty = browsers_server
+    empty.back_to_mark()
+    return running
+
+
+@pytest.fixture
+def database(server):
+    """The server's, for a test that fills it without going through the forms."""
+    with closing(Database(Settings(server.data_dir).url_of_database)) as opened:
+        yield opened
 
 
 @pytest.fixture
 def new_player(browser, server):
-    """Makes a phone's browser that has opened a link: the group's, unless another is given."""
+    """Makes a phone's browser: a member's on no page yet, or one that has opened the given link."""
     players = []
 
     def make(link=None, server=server, **context_options):
-        players.append(Player(browser, server, **context_options))
-        players[-1].open(link or server.group_link)
-        return players[-1]
+        players.append(player := Player(browser, server, **context_options))
+        if link:
+            player.open(link)
+        else:
+            player.take_over(server.member())
+        return player
 
     yield make
     for player in players:

@@ -1,10 +1,7 @@
 import datetime as dt
 
-import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.settings import Settings
-from scorekeeper.storage.startup import open_database
 from tests.browser.test_live import set_hidden
 from tests.support.evenings import DAY, FINISH, one_round, store
 from tests.support.flaws import LONG_NAMES, flaws_at
@@ -12,13 +9,6 @@ from tests.support.phones import per_seat
 from tests.support.players import SMALL_PHONE
 
 WALL = {"width": 1920, "height": 1080}
-
-
-@pytest.fixture
-def database(server):
-    database = open_database(Settings(data_dir=server.data_dir))
-    yield database
-    database.close()
 
 
 def test_the_wall_shows_40_players_follows_saves_and_says_when_it_cannot(

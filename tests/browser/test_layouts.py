@@ -3,17 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phones import per_seat
+from tests.support.evenings import sheet_of, store
 from tests.support.tables import NAMES
 
 
-@pytest.fixture(scope="module")
-def long_sheet(server):
-    phone = server.member()
-    session = phone.start("plain", *NAMES)
-    for _ in range(20):
-        phone.record(session, "round", per_seat("scores", range(len(NAMES))))
-    return session
+@pytest.fixture
+def long_sheet(database):
+    rounds = [{"kind": "round", "scores": list(range(len(NAMES)))}] * 20
+    return store(database, sheet_of("plain", NAMES, *rounds))
 
 
 @pytest.fixture

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.support.servers import Server
-
 
 def stop_the_clock_after_a_poll(page):
     """The page polls once as it loads, which needs no timer."""
@@ -91,8 +89,8 @@ def test_only_a_change_to_the_sheet_outdates_a_form(player, friend):
     player.sees_totals(24, 0)
 
 
-def test_an_open_page_outlasts_a_restart(new_player, tmp_path):
-    with Server(tmp_path) as server:
+def test_an_open_page_outlasts_a_restart(new_player, new_server, tmp_path):
+    with new_server(tmp_path) as server:
         player = new_player(server=server)
         session = player.sit_down("blitz", "Ana", "Ben")
         player.choose("knocker", "")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phones import per_seat
+from tests.support.evenings import sheet_of, store
 
 FOUR = ("Ana", "Ben", "Cy", "Dora")
 
@@ -33,14 +33,13 @@ def one_card_round(player):
 
 
 @pytest.fixture
-def ten_cards(player, server):
+def ten_cards(player, database):
     """Pocha at its largest hand."""
-    phone = server.member()
-    session = phone.start("pocha", *FOUR, miss_penalty=0)
+    entries = []
     for cards in (1, 1, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9):
-        phone.record(session, "bids", {**per_seat("bids", [1, 0, 1, cards]), "trump": "clubs"})
-        phone.record(session, "tricks", per_seat("tricks", [0, 0, 0, cards]))
-    player.open(session)
+        entries.append({"kind": "bids", "bids": [1, 0, 1, cards], "trump": "clubs"})
+        entries.append({"kind": "tricks", "tricks": [0, 0, 0, cards]})
+    player.open(store(database, sheet_of("pocha", FOUR, *entries, miss_penalty=0)))
     player.sees_totals(0, 120, 0, 360)
 
 
@@ -107,15 +106,8 @@ def test_a_preference_hand(player, tricks, actions, totals):
     player.sees_totals(*totals)
 
 
-@pytest.fixture
-def new_group(new_server, tmp_path):
-    """Set-up selects the rules that a group last played by, and this one has none."""
-    with new_server(tmp_path) as running:
-        yield running
-
-
-def test_from_the_home_page_to_the_first_scored_round(new_group, new_player):
-    player = new_player(server=new_group)
+def test_from_the_home_page_to_the_first_scored_round(player):
+    player.open("/")
     page = player.page
     with taking(player, 18):
         player.tap(page.locator(".tiles").get_by_role("link", name="Pocha"))

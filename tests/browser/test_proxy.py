@@ -7,16 +7,15 @@ from playwright.sync_api import expect
 
 from tests.support.players import Player
 from tests.support.proxy import HttpsProxy
-from tests.support.servers import Server
 
 
 @pytest.fixture(scope="module", params=["", "/scores"])
-def site(request, tmp_path_factory):
+def site(request, new_server, tmp_path_factory):
     """The server, and its public address."""
     with HttpsProxy() as proxy:
         public = proxy.origin + request.param
         flags = ("--public-url", public, "--trust-localhost")
-        server = Server(tmp_path_factory.mktemp("served"), *flags)
+        server = new_server(tmp_path_factory.mktemp("served"), *flags)
         with socket.create_server(("127.0.0.1", 0)) as free:  # the server will not print its own
             server.port = proxy.target_port = free.getsockname()[1]
         with server:

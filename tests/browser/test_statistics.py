@@ -1,17 +1,13 @@
 from playwright.sync_api import expect
 
 from benchmarks import club
-from scorekeeper.settings import Settings
-from scorekeeper.storage.startup import open_database
 from tests.support.flaws import LONG_NAMES, flaws, flaws_at
 from tests.support.phones import per_seat
 from tests.support.players import SMALL_PHONE
 
 
-def test_statistics_fit_a_small_phone(server, new_player):
-    database = open_database(Settings(data_dir=server.data_dir))
+def test_statistics_fit_a_small_phone(server, database, new_player):
     club.fill(database, 16)
-    database.close()
     member = server.member()
     session = member.start("pocha", *LONG_NAMES[:3])
     member.record(session, "bids", {"trump": "cups", **per_seat("bids", [0, 0, 0])})

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.files import command, exported, file_of, importing, plain
+from tests.support.forks import run_forked
 from tests.support.rounds import new_session, numbers_saved, round_form
-from tests.support.servers import run
 
 
 def sql(file, script):
@@ -64,7 +64,7 @@ def test_a_backup_taken_while_phones_save_is_restored_and_verified(server, tmp_p
         results = pool.map(keep_saving, phones, saved)
         under_way.wait()
         before = {session: len(numbers) for session, numbers in saved.items()}
-        backed_up = run("backup", file, "--data-dir", server.data_dir)
+        backed_up = run_forked("backup", file, "--data-dir", server.data_dir)
         stop.set()
         list(results)
     assert backed_up.returncode == 0

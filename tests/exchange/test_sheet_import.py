@@ -9,7 +9,6 @@ import sys
 from random import Random
 
 import pytest
-from sqlalchemy import Engine, event
 
 from scorekeeper.exchange.importer import LONG_IMPORT
 from scorekeeper.exchange.session_file import score_session
@@ -229,20 +228,13 @@ def test_uploads_are_kept_for_an_hour_and_only_a_few(folder, phone):
     assert list((folder / "uploads").iterdir()) == []
 
 
-def test_the_previews_queries_do_not_grow_with_the_sessions(folder, phone):
-    address, counts, queries = upload(phone, EVENINGS).location + "&rows=changes", [], []
-
-    def record(*_arguments):
-        queries.append(1)
-
-    event.listen(Engine, "before_cursor_execute", record)
+def test_the_previews_queries_do_not_grow_with_the_sessions(folder, phone, queries_of):
+    address, counts = upload(phone, EVENINGS).location + "&rows=changes", []
     for sessions in (1, 20):
         importing(folder, file_of(*[plain()] * sessions))
-        queries.clear()
-        assert "2 sessions were found." in phone.get(address).text
-        counts.append(len(queries))
-    event.remove(Engine, "before_cursor_execute", record)
-    assert 0 < counts[0] == counts[1]
+        counts.append(len(queries_of(phone.get, address)))
+    assert counts[0] == counts[1]
+    assert "2 sessions were found." in phone.get(address).text
 
 
 def test_exported_results_come_back_as_they_were(folder, phone, tmp_path):

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.forks import run_forked
 from tests.support.rounds import Scorer, new_session, numbers_saved
-from tests.support.servers import run
 
 KILLS = 20
 
@@ -41,5 +41,5 @@ def test_killing_the_server_loses_no_acknowledged_round_and_doubles_none(server)
     for session in (shared, second, third):
         told = [n for scorer in scorers if scorer.session == session for n in scorer.acknowledged]
         assert sorted(numbers_saved(host, session)) == sorted(told)
-    verified = run("verify", *server.data_flags)
+    verified = run_forked("verify", *server.data_flags)
     assert (verified.returncode, verified.stdout) == (0, "3 sessions checked, 0 off.\n")

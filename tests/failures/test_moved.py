@@ -17,6 +17,12 @@ SCHEMA_1 = Path(__file__).parents[1] / "fixtures/schema-1/scorekeeper.db"
 
 
 @pytest.fixture
+def app(new_app, settings):
+    """One of its own, since an app remembers which file it had open."""
+    return new_app(settings)
+
+
+@pytest.fixture
 def live(database):
     return database.file
 

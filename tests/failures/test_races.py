@@ -4,10 +4,10 @@ from threading import Barrier
 
 import pytest
 
+from tests.support.forks import run_forked
 from tests.support.history import listed, player_page
 from tests.support.phones import HttpPhone
 from tests.support.rounds import new_session, numbers_saved, round_form
-from tests.support.servers import run
 
 pytestmark = pytest.mark.both_databases
 
@@ -84,7 +84,7 @@ def test_a_rename_during_saves_neither_fails_nor_splits_the_player(phones, serve
         assert renamed == 303
         assert set(saved) <= {303, 409}
     assert {tuple(renamer.stored(each)["players"]) for each in sessions} == {("Ana 5", "Ben")}
-    assert run("verify", *server.data_flags).returncode == 0
+    assert run_forked("verify", *server.data_flags).returncode == 0
 
 
 def swallow_the_answer(listener, port):

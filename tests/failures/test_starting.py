@@ -8,8 +8,8 @@ import pytest
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage.startup import open_database
+from tests.support.forks import run_forked
 from tests.support.rounds import new_session, numbers_saved, round_form
-from tests.support.servers import Server, run
 
 PAGE = 4096
 
@@ -36,6 +36,7 @@ def contents(folder):
     return {name: data for name, data in found.items() if data and not name.endswith("-shm")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("how", "with_log"), CASES)
 def test_a_damaged_database_stops_the_start_and_is_left_as_it_is(tmp_path, how, with_log):
     sound, damaged = tmp_path / "sound", tmp_path / "damaged"
@@ -50,13 +51,13 @@ def test_a_damaged_database_stops_the_start_and_is_left_as_it_is(tmp_path, how, 
     before = contents(damaged)
     assert ("scorekeeper.db-wal" in before) == with_log
 
-    result = run("--host", "127.0.0.1", "--port", 0, "--data-dir", damaged)
+    result = run_forked("--host", "127.0.0.1", "--port", 0, "--data-dir", damaged)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert result.stderr.startswith(f"Error: The database {file} is damaged")
     assert contents(damaged) == before
 
 
-def test_a_first_start_that_was_killed_half_way_does_not_stop_the_next(tmp_path):
+def test_a_first_start_that_was_killed_half_way_does_not_stop_the_next(new_server, tmp_path):
     (first := tmp_path / "first").mkdir()
     with closing(sqlite3.connect(first / "scorekeeper.db", isolation_level=None)) as writer:
         writer.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
@@ -64,13 +65,23 @@ def test_a_first_start_that_was_killed_half_way_does_not_stop_the_next(tmp_path)
         writer.execute("CREATE TABLE half AS SELECT zeroblob(200000)")
         shutil.copytree(first, tmp_path / "killed")
     assert set(contents(tmp_path / "killed")) == {"scorekeeper.db", "scorekeeper.db-journal"}
-    with Server(tmp_path / "killed") as server:
+    with new_server(tmp_path / "killed") as server:
         assert server.member().get("/").status == 200
 
 
-@pytest.mark.both_databases
-def test_two_first_starts_at_once_share_one_group_and_one_secret(tmp_path, database_url):
-    servers = [Server(tmp_path / "new", database_url=database_url) for _ in range(2)]
+@pytest.fixture(params=["sqlite", "postgresql"])
+def unmigrated_url(request):
+    if request.param == "sqlite":
+        yield None
+    else:
+        with request.getfixturevalue("postgres").new_database(options="") as url:
+            yield url
+
+
+def test_two_first_starts_at_once_share_one_group_and_one_secret(
+    new_server, tmp_path, unmigrated_url
+):
+    servers = [new_server(tmp_path / "new", database_url=unmigrated_url) for _ in range(2)]
     with ExitStack() as running, ThreadPoolExecutor(2) as pool:
         one, other = pool.map(running.enter_context, servers)
         assert one.group_link == other.group_link

@@ -13,6 +13,8 @@ from tests.guards.junk import SEED, TEXTS, TYPED
 from tests.guards.links import crawl
 from tests.support.entering import enter, typed_for
 
+pytestmark = pytest.mark.slow
+
 # The last are names that `url_for` gives a meaning to.
 ARGUMENTS = (
     "v",
@@ -36,7 +38,7 @@ def shape(path):
 class Vandal:
     def __init__(self, phone, stored, seed):
         self.phone, self.stored, self.random = phone, stored, Random(f"{SEED} {seed}")
-        self.tried = set()
+        self.tried, self.statuses = set(), set()
 
     def visit(self, pages, values=None):
         """`values` fill in the forms that have those fields, so that one field alone is wrong."""
@@ -75,13 +77,14 @@ class Vandal:
         self._check(answer, (form.action + query, junk))
 
     def _check(self, answer, case):
+        self.statuses.add(answer.status)
         assert answer.status in (200, 204, 303, 403, 409, 422), case
         assert "<x-junk" not in answer.text, case
         if answer.status == 422:
             assert 'role="alert"' in answer.text, case
         if self.stored.changed:  # some junk is a fair value
             assert answer.status == 303 or "Scorekeeper-Done" in answer.headers, case
-            self._read_back(answer.headers["Scorekeeper-Done"] or answer.location, case)
+            self._read_back(answer.headers.get("Scorekeeper-Done") or answer.location, case)
             self.stored.back_to_mark()
 
     def _read_back(self, path, case):
@@ -113,6 +116,7 @@ def test_junk_in_a_games_forms_is_refused_and_stores_nothing(server, stored, gam
     edited = game.whole_round or sheet.entries[0]
     assert posted >= {f"/entries/0/correct/{edited.kind}", "/entries/0/remove"}
     assert posted >= {"/house", "/seats", "/undo", "/redo", "/rematch", "/players/0"}
+    assert 422 in vandal.statuses, "the junk must get past the CSRF check"
 
 
 def test_junk_in_the_groups_pages_is_refused_and_stores_nothing(server, stored):

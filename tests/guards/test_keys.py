@@ -58,12 +58,13 @@ def test_a_link_is_no_referrer_even_when_mistyped(server, links, slip):
         assert key_of(link) not in f"{answer.headers}{answer.text}"
 
 
-def test_opening_a_link_logs_nothing(server, links):
-    before = server.output
-    for link in links:
-        phone = server.stranger().opening(link)
+def test_opening_a_link_logs_nothing(shared_server):
+    member = shared_server.member()
+    session, before = member.start("plain", "Ana", "Ben"), shared_server.output
+    for link in (shared_server.group_link, *(member.link(session, k) for k in ("score", "watch"))):
+        phone = shared_server.stranger().opening(link)
         assert phone.request(link, b"").status == 405
-    assert server.output == before
+    assert shared_server.output == before
 
 
 @pytest.mark.parametrize(

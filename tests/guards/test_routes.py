@@ -1,7 +1,5 @@
 """Every route and method in Flask's URL map, tried by every kind of phone."""
 
-import urllib.error
-import urllib.request
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
@@ -9,8 +7,6 @@ import pytest
 from flask import session as cookie
 from flask_wtf.csrf import generate_csrf
 
-from scorekeeper.app import create_app
-from scorekeeper.settings import Settings
 from tests.guards.links import groups, key_of, replace_link
 from tests.guards.routes import (
     ADMITS,
@@ -22,7 +18,7 @@ from tests.guards.routes import (
     WATCHERS,
     arguments,
 )
-from tests.support.phones import Answer, per_seat
+from tests.support.phones import per_seat
 
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
 VARIANT = "Zwicker"
@@ -32,21 +28,16 @@ POSTS = [route for route in ADMITS if route.startswith("POST")]
 
 @pytest.fixture(scope="module")
 def app(server):
-    """The server's twin, for its URL map and its secret."""
-    app = create_app(Settings(data_dir=server.data_dir))
-    yield app
-    app.extensions["database"].close()
+    return server.app
 
 
 def phone_with_token(server, app):
     """No page gives a stranger a token, and without one the access check is never reached."""
     phone = server.stranger()
     with app.test_request_context():
-        phone.token = generate_csrf()
-        signed = app.session_interface.get_signing_serializer(app).dumps(dict(cookie))
-    phone.get(
-        "/rules?lang=en", Cookie=f"{app.config['SESSION_COOKIE_NAME']}={signed}"
-    )  # the answer sets it for good
+        phone.token, secret = generate_csrf(), cookie["csrf_token"]
+    with phone.client.session_transaction() as own:
+        own["csrf_token"] = secret
     return phone
 
 
@@ -109,13 +100,7 @@ def path_of(app, endpoint, scene):
 
 def send(phone, method, path, fields=None):
     body = urlencode(fields).encode() if method == "POST" else None
-    request = urllib.request.Request(phone.origin + path, body, method=method)
-    try:
-        response = phone.opener.open(request, timeout=60)
-    except urllib.error.HTTPError as refused:
-        response = refused
-    with response:
-        return Answer(response.status, response.headers, response.read())
+    return phone.request(path, body, method=method)
 
 
 def test_every_route_says_whom_it_admits(app):

@@ -11,14 +11,14 @@ from sqlalchemy import event
 
 from scorekeeper.games import all_games
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups
 from scorekeeper.storage.database import Database
+from tests.support.apps import first_groups_link
 from tests.support.entering import enter
 from tests.support.files import command, exported, importing
+from tests.support.forks import run_forked
 from tests.support.phones import ClientPhone
 from tests.support.random_play import random_sheet
 from tests.support.rounds import new_session, numbers_saved, round_form
-from tests.support.servers import Server, run
 
 
 @pytest.fixture
@@ -28,8 +28,8 @@ def url(postgres):
 
 
 @pytest.fixture
-def server(tmp_path, url):
-    with Server(tmp_path / "served", database_url=url) as running:
+def server(new_server, tmp_path, url):
+    with new_server(tmp_path / "served", database_url=url) as running:
         yield running
         assert "Traceback" not in running.output
 
@@ -84,18 +84,19 @@ def test_every_game_moves_over_from_sqlite_whole(phone, settings, url, tmp_path)
     assert not folder.exists()
 
 
-def test_a_database_made_without_a_locale_keeps_any_name(postgres, tmp_path):
+def test_a_database_made_without_a_locale_keeps_any_name(new_server, postgres, tmp_path):
     with (
         postgres.new_database("TEMPLATE template0 ENCODING SQL_ASCII") as url,
-        Server(tmp_path, database_url=url) as server,
+        new_server(tmp_path, database_url=url) as server,
     ):
         phone = server.member()
         assert phone.stored(phone.start("plain", "Zoë", "明"))["players"] == ["Zoë", "明"]
 
 
+@pytest.mark.slow
 def test_a_database_out_of_reach_gets_one_line_without_the_password(tmp_path):
     url = f"postgresql://test:hunter2@/scores?host={tmp_path}"
-    result = run("--host", "127.0.0.1", "--port", 0, "--database-url", url)
+    result = run_forked("--host", "127.0.0.1", "--port", 0, "--database-url", url)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "can't be used" in result.stderr
     assert "hunter2" not in result.stderr
@@ -107,9 +108,7 @@ def test_a_frozen_server_gets_a_503_and_the_save_counts_once(
 ):
     app = new_app(Settings(tmp_path, url))
     database = app.extensions["database"]
-    with database.reading() as db:
-        key = groups.every(db)[0].key
-    phone = ClientPhone(app).opening(f"/join/{key}")
+    phone = ClientPhone(app).opening(first_groups_link(app))
     session = new_session(phone)
     form, frozen = round_form(phone, session, 7), []
 

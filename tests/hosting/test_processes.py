@@ -5,19 +5,19 @@ from itertools import cycle
 
 import pytest
 
+from tests.support.forks import run_forked
 from tests.support.history import player_page
 from tests.support.phones import HttpPhone
 from tests.support.rounds import Scorer, new_session, numbers_saved, round_form
-from tests.support.servers import Server, run
 
 pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
-def twin(server, database_url, tmp_path):
+def twin(new_server, server, database_url, tmp_path):
     """With PostgreSQL it shares no folder with the first."""
     folder = tmp_path / "twin" if database_url else server.data_dir
-    with Server(folder, database_url=database_url) as running:
+    with new_server(folder, database_url=database_url) as running:
         yield running
 
 
@@ -44,7 +44,7 @@ def test_phones_that_save_through_both_lose_no_round_and_double_none(server, twi
     assert 15 <= len(told) < 60, "the saves must have met"
     for phone in (server.member(), twin.member()):
         assert sorted(numbers_saved(phone, session)) == told
-    assert run("verify", *twin.data_flags).returncode == 0
+    assert run_forked("verify", *twin.data_flags).returncode == 0
 
 
 def test_a_form_sent_to_both_counts_once(server, twin):

@@ -31,6 +31,13 @@ server.run(app, listener, lambda: print(f":{listener.getsockname()[1]}/join/none
 """
 
 
+@pytest.fixture
+def server(tmp_path):
+    """Not a fork, since these tests are about how the process ends."""
+    with Server(tmp_path / "served") as running:
+        yield running
+
+
 def wait_until(condition):
     for _ in range(3000):
         if condition():
@@ -56,9 +63,8 @@ def test_saves_under_way_are_finished_and_answered(server, stop):
     phone = server.member()
     sessions = [new_session(phone) for _ in range(MAX_WRITERS)]
     forms = [round_form(phone, session, 7) for session in sessions]
-    (jar,) = (each.cookiejar for each in phone.opener.handlers if hasattr(each, "cookiejar"))
     headers = {
-        "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar),
+        "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in phone.cookies),
         "Content-Type": "application/x-www-form-urlencoded",
     }
     with ExitStack() as stack:

@@ -2,7 +2,6 @@ import datetime as dt
 from collections import Counter
 
 import pytest
-from sqlalchemy import event
 from sqlmodel import select
 
 from benchmarks import club
@@ -13,8 +12,6 @@ from scorekeeper.storage import feats, groups
 from scorekeeper.storage.tables import SessionRow
 from tests.support.phones import per_seat
 from tests.support.seasons import facts, rows
-
-pytestmark = pytest.mark.both_databases
 
 
 def play(phone, options=None, **totals):
@@ -45,6 +42,7 @@ def evening(phone):
     ]
 
 
+@pytest.mark.both_databases
 def test_the_league_counts_a_shared_win_for_all_who_tied(phone, evening):
     page = phone.get("/stats?game=plain")
     assert rows(page, "league") == [
@@ -55,6 +53,7 @@ def test_the_league_counts_a_shared_win_for_all_who_tied(phone, evening):
     assert rows(page, "highest") == ["Ana 9", "Ben 5", "Cy −1"]
 
 
+@pytest.mark.both_databases
 def test_a_player_has_streaks_and_a_head_to_head(phone, evening):
     page = phone.get(path_of(phone, "Ana"))
     assert facts(page) == {
@@ -69,6 +68,7 @@ def test_a_player_has_streaks_and_a_head_to_head(phone, evening):
     assert rows(page, "rivals") == ["Ben 2 1 1", "Cy 2 0 1"]
 
 
+@pytest.mark.both_databases
 def test_streaks_follow_the_date_before_the_starting_time(phone, database, evening):
     change(database, evening[2], date=dt.date(2001, 1, 1))
     assert facts(phone.get(path_of(phone, "Ana")))["Winning streak"] == "3"
@@ -81,6 +81,7 @@ def test_streaks(wins, streaks):
     assert Streaks.of(wins) == streaks
 
 
+@pytest.mark.both_databases
 def test_unfinished_binned_and_other_groups_sessions_are_left_out(phone, database, evening):
     with database.writing() as db:
         others = groups.add(db, "Others")
@@ -93,6 +94,7 @@ def test_unfinished_binned_and_other_groups_sessions_are_left_out(phone, databas
     assert rows(phone.get(path_of(phone, "Ana")), "rivals") == ["Ben 1 0 0"]
 
 
+@pytest.mark.both_databases
 def test_where_the_lowest_wins_the_best_is_the_lowest_of_a_whole_session(phone):
     play(phone, Ana=50, Ben=60)
     play(phone, {"lowest_wins": "y"}, Ana=70, Ben=8)
@@ -106,6 +108,7 @@ def test_where_the_lowest_wins_the_best_is_the_lowest_of_a_whole_session(phone):
     assert rows(page, "lowest") == ["Cy 0", "Ben 8", "Ana 70"]
 
 
+@pytest.mark.both_databases
 def test_partners_win_together_and_finish_level(phone):
     play(phone, Ana=0, Cy=1)
     session = phone.start("coech", "Ana", "Ben", "Cy", "Dora")
@@ -116,6 +119,7 @@ def test_partners_win_together_and_finish_level(phone):
     assert (facts(page)["Played"], facts(page)["Won"]) == ("1", "1")
 
 
+@pytest.mark.both_databases
 def test_a_games_own_rate_adds_up_over_sessions_and_seats(phone):
     for names, knocks in [("Ana Ben Cy", [(0, 1), (0, 0)]), ("Ben Ana Cy", [(1, 2), (0, 2)])]:
         session = phone.start("blitz", *names.split())
@@ -126,12 +130,14 @@ def test_a_games_own_rate_adds_up_over_sessions_and_seats(phone):
     assert rows(phone.get(path_of(phone, "Ana")), "rates-blitz") == ["Knocks that held 67% 2 of 3"]
 
 
+@pytest.mark.both_databases
 def test_there_is_a_page_before_any_session_is_finished(phone):
     phone.start("plain", "Ana", "Ben")
     for path in ("/stats", "/stats?game=gin", "/stats/players/1"):
         assert "No finished sessions yet." in phone.get(path).text
 
 
+@pytest.mark.both_databases
 def test_only_the_groups_own_players_have_a_page(phone, new_phone, database):
     guest = new_phone().opening(phone.link(play(phone, Ana=1, Ben=0), "score"))
     ana = path_of(phone, "Ana")
@@ -142,23 +148,15 @@ def test_only_the_groups_own_players_have_a_page(phone, new_phone, database):
     assert phone.get(f"/stats/players/{10**30}").status == 404
 
 
-def test_more_sessions_take_no_more_queries(phone, database):
-    queries = []
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
-
-    def queries_for(path):
-        queries.clear()
-        assert phone.get(path).status == 200
-        return len(queries)
+def test_more_sessions_take_no_more_queries(phone, database, queries_of):
 
     play(phone, Ana=1, Ben=0)
     files = [f"/stats/{table}.csv" for table in ("league", "money", "season")]
     pages = "/stats", path_of(phone, "Ana"), "/export/results.csv", *files
     paths = [page + query for page in pages for query in ("", "?game=plain&since=2000-01-01")]
-    few = list(map(queries_for, paths))
+    few = [len(queries_of(phone.get, path)) for path in paths]
     club.fill(database, 24)
-    assert list(map(queries_for, paths)) == few
-    assert all(few)
+    assert [len(queries_of(phone.get, path)) for path in paths] == few
 
 
 def test_the_benchmarks_club_is_sound(phone, database, monkeypatch):

@@ -1,15 +1,11 @@
-"""The app with its templates compiled already, which is most of the time that a short test takes.
-
-`python -m tests.support.apps` is the `scorekeeper` command with such an app.
-"""
+"""The app with its templates compiled already, which takes longer than most tests."""
 
 import os
 
 from jinja2 import FileSystemBytecodeCache
 
-import scorekeeper.app
 from scorekeeper.app import create_app
-from scorekeeper.cli import main
+from scorekeeper.storage import groups
 
 CACHE_VARIABLE = "TEST_TEMPLATE_CACHE"
 
@@ -28,6 +24,6 @@ def compile_templates(settings):
     app.extensions["database"].close()
 
 
-if __name__ == "__main__":
-    scorekeeper.app.create_app = create_test_app
-    main(prog_name="scorekeeper")
+def first_groups_link(app):
+    with app.extensions["database"].reading() as db:
+        return f"/join/{groups.every(db)[0].key}"

@@ -97,8 +97,7 @@ class Phone:
 
     def post(self, form, values=None, **headers):
         body = urlencode(list(form.filled(values or {}).fields.items(multi=True))).encode()
-        content_type = {"Content-Type": "application/x-www-form-urlencoded"}
-        return self.request(form.action, body, content_type | _dashed(headers))
+        return self.request(form.action, body, _dashed(headers))
 
     def start(self, game, *players, **fields):
         answer = self.post(self.get(f"/new/{game}").form(), {"players": list(players), **fields})
@@ -143,8 +142,10 @@ class ClientPhone(Phone):
     def __init__(self, app):
         self.client = app.test_client()
 
-    def request(self, path, body=None, headers=None):
-        method = "GET" if body is None else "POST"
+    def request(self, path, body=None, headers=None, method=None):
+        method = method or ("GET" if body is None else "POST")
+        if body is not None:  # as urllib does for `HttpPhone`
+            headers = {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})}
         response = self.client.open(path, method=method, data=body, headers=headers)
         return Answer(response.status_code, response.headers, response.get_data())
 
@@ -158,10 +159,10 @@ class HttpPhone(Phone):
     timeout = 60
 
     def __init__(self, origin):
-        self.origin = origin
+        self.origin, self.cookies = origin, CookieJar()
         self.opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}),
-            urllib.request.HTTPCookieProcessor(CookieJar()),
+            urllib.request.HTTPCookieProcessor(self.cookies),
             _NoRedirects,
         )
 

@@ -39,6 +39,11 @@ class Player:
         if "Content Security Policy" in message.text:
             self.script_errors.append(message.text)
 
+    def take_over(self, phone):
+        """Its cookie, which is quicker than opening a link and the page that it leads to."""
+        cookies = [{"name": c.name, "value": c.value, "url": self.origin} for c in phone.cookies]
+        self.page.context.add_cookies([cookie | {"httpOnly": True} for cookie in cookies])
+
     def open(self, path):
         self.page.goto(self.origin + path)
 

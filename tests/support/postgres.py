@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager
-from itertools import count
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
 
+from scorekeeper.storage import schema
+from scorekeeper.storage.database import Database
 from tests.support.servers import require
 
 USER = "nobody" if os.geteuid() == 0 else None
@@ -24,7 +25,7 @@ def _programs():
 
 class Postgres:
     def __enter__(self):
-        self._programs, self._numbers = _programs(), count()
+        self._programs = _programs()
         self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))  # pytest's is closed to `USER`
         if USER:
             shutil.chown(self._folder, USER)
@@ -34,6 +35,9 @@ class Postgres:
             settings.write("timezone = 'Pacific/Chatham'\n")  # nothing may lean on its zone
             settings.write("fsync = off\n")  # the tests crash its processes, never the machine
         self.start()
+        self._execute("CREATE DATABASE migrated")
+        with closing(Database(self._url("migrated"))) as template:
+            schema.migrate(template)
         return self
 
     def __exit__(self, *error):
@@ -47,11 +51,13 @@ class Postgres:
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     @contextmanager
-    def new_database(self, options=""):
-        name = f"scores_{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name} {options}")
-        yield self._url(name)
-        self._execute(f"DROP DATABASE {name} WITH (FORCE)")
+    def new_database(self, options="TEMPLATE migrated"):
+        """A test has one at a time, and always under this name, so that tests can share an app."""
+        self._execute(f"CREATE DATABASE scores {options}")
+        try:
+            yield self._url("scores")
+        finally:
+            self._execute("DROP DATABASE scores WITH (FORCE)")
 
     def _url(self, name):
         return f"postgresql://test@/{name}?host={self._folder}"

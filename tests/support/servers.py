@@ -32,8 +32,8 @@ class Server:
     def __init__(self, data_dir, *flags, database_url=None, command=COMMAND, **process_options):
         self.data_dir, self.port = Path(data_dir), 0
         self.data_flags = ["--data-dir", data_dir, "--database-url", database_url or ""]
-        self._command = [*command, "serve", "--host", "127.0.0.1", *self.data_flags, *flags]
-        self._process_options = process_options
+        self._arguments = ["serve", "--host", "127.0.0.1", *self.data_flags, *flags]
+        self._command, self._process_options = command, process_options
 
     def __enter__(self):
         return self.start()
@@ -43,13 +43,8 @@ class Server:
 
     def start(self):
         """On a free port the first time, and on the same one after that."""
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [*map(str, self._command), "--port", str(self.port)],
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-            **self._process_options,
-        )
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = self._launch([*self._arguments, "--port", self.port])
         deadline = time.monotonic() + 60
         while not (found := re.search(r"(?::(\d+))?(/join/\S+)\n", self.output)):
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -58,6 +53,14 @@ class Server:
             time.sleep(0.02)
         self.port, self.group_link = self.port or int(found[1]), found[2]
         return self
+
+    def _launch(self, arguments):
+        return subprocess.Popen(
+            [*map(str, (*self._command, *arguments))],
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            **self._process_options,
+        )
 
     def kill(self):
         self.process.kill()

@@ -20,7 +20,7 @@ def pages(phones, session, *, cached=True):
     for phone in phones:
         for page, language in (("", "en"), ("", "de"), ("/sheet", "en")):
             if not cached:
-                load._cache.clear()
+                load.clear_cache()
                 render_line.cache_clear()
             text = phone.get(session + page, Accept_Language=language).text
             found.append(_NEW_EACH_TIME.sub("", text))

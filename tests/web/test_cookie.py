@@ -3,7 +3,7 @@ import time
 import pytest
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups
+from tests.support.apps import first_groups_link
 from tests.support.phones import ClientPhone, per_seat
 
 
@@ -24,8 +24,7 @@ class Browser(ClientPhone):
 @pytest.fixture
 def second_install(new_app, tmp_path):
     app = new_app(Settings(tmp_path / "second"))
-    with app.extensions["database"].reading() as db:
-        return app, f"/join/{groups.every(db)[0].key}"
+    return app, first_groups_link(app)
 
 
 def test_two_installs_on_one_host_both_stay_open(app, group_link, second_install):

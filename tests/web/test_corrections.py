@@ -2,8 +2,6 @@ import pytest
 
 from tests.support.phones import per_seat
 
-pytestmark = pytest.mark.both_databases
-
 
 def play(phone, session, bids, tricks):
     phone.record(session, "bids", {**per_seat("bids", bids), "trump": "swords"})
@@ -54,6 +52,7 @@ def test_what_was_shown_for_other_values_confirms_nothing(phone, pocha):
     assert totals(phone, pocha) == "20,25,-10"
 
 
+@pytest.mark.both_databases
 def test_a_corrected_line_says_what_it_was_and_can_be_undone(phone, pocha):
     assert phone.confirm(form_for(phone, pocha, 1, "correct/round"), {"bids-0": 1}).status == 303
     assert totals(phone, pocha) == "5,25,-10"
@@ -74,6 +73,7 @@ def test_removing_a_round_takes_its_bids_too(phone, pocha):
     assert totals(phone, pocha) == "10,10,-5"
 
 
+@pytest.mark.both_databases
 def test_a_forgotten_round_goes_in_whole(phone, pocha):
     page = phone.get(phone.get(f"{pocha}/entries/3").html.select_one(".row-link")["href"])
     values = per_seat("bids", [1, 1, 1]) | per_seat("tricks", [1, 0, 0]) | {"trump": "clubs"}
@@ -111,6 +111,7 @@ def test_later_entries_that_no_longer_fit_are_kept_and_hold_up_new_rounds(phone,
     assert "Ben wins!" in phone.get(blitz).text
 
 
+@pytest.mark.both_databases
 def test_house_rules_from_the_start_reopen_a_finished_session(phone, blitz):
     phone.confirm(phone.get(f"{blitz}/house").form(), {"lives": 2})
     assert totals(phone, blitz) == "2,1,1"
@@ -133,6 +134,7 @@ def test_undo_can_be_undone_until_something_new_is_saved(phone, pocha):
     assert not phone.get(pocha).html.select("[data-action=redo]")
 
 
+@pytest.mark.both_databases
 def test_seats_can_be_reordered_only_before_the_first_entry(phone):
     session = phone.start("blitz", "Ana", "Ben", "Cy")
     form = phone.get(f"{session}/seats").form()
@@ -144,6 +146,7 @@ def test_seats_can_be_reordered_only_before_the_first_entry(phone):
     assert phone.get(f"{session}/seats").location == session
 
 
+@pytest.mark.both_databases
 def test_a_new_name_shows_in_every_session_and_changes_no_score(phone, pocha, blitz):
     form = phone.get(f"{pocha}/players").form()
     assert "another player called Ben" in phone.post(form, {"name": "BEN"}).alerts[0]

@@ -20,7 +20,7 @@ def session(phone):
 
 
 def dealers(phone, session):
-    load._cache.clear()  # so that the stored edits are read back
+    load.clear_cache()  # so that the stored edits are read back
     sheet = score_session(phone.stored(session))
     return [sheet.tables[line.index].dealer for line in sheet.lines if line.is_round]
 

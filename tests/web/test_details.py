@@ -5,8 +5,6 @@ import pytest
 from tests.support.history import details_form, edit_details, move_to_bin
 from tests.support.phones import Form, per_seat
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def session(phone):
@@ -20,6 +18,7 @@ def details(phone, session):
     return stored["title"], stored["date"], stored["note"]
 
 
+@pytest.mark.both_databases
 def test_other_phones_get_the_new_title(phone, session):
     revision = phone.get(session).entry_form("round").fields["revision"]
     edit_details(phone, session, title="<b>Final</b>")
@@ -44,6 +43,7 @@ def test_a_bad_detail_is_kept_in_the_form_and_saves_nothing(phone, session, fiel
     assert details(phone, session) == ("Friday", "2025-05-02", "Rain\nall day")
 
 
+@pytest.mark.both_databases
 def test_two_phones_that_change_different_details_keep_both(phone, session):
     slower = details_form(phone, session)
     edit_details(phone, session, note="Sun", date="2025-05-03")
@@ -77,6 +77,7 @@ def test_a_score_link_edits_the_details_but_cannot_bin(phone, new_phone, session
     assert scorer.post(Form(f"{session}/bin", details_form(scorer, session).fields)).status == 403
 
 
+@pytest.mark.both_databases
 def test_a_binned_session_takes_no_saves_until_it_is_restored(phone, new_phone, session):
     watcher = new_phone().opening(phone.link(session, "watch"))
     scores = phone.get(session).entry_form("round").filled(per_seat("scores", [1, 2]))

@@ -2,7 +2,6 @@ import datetime as dt
 from random import Random
 
 import pytest
-from sqlalchemy import event
 
 from scorekeeper.games import all_games
 from scorekeeper.storage import groups
@@ -197,16 +196,14 @@ def test_junk_in_the_address_is_refused_with_a_reason(phone):
                 assert (answer.status, len(answer.alerts)) == (422, 1), (name, junk)
 
 
-def test_more_tables_take_no_more_queries_and_all_count(phone, database, monkeypatch):
+def test_more_tables_take_no_more_queries_and_all_count(phone, database, queries_of, monkeypatch):
     monkeypatch.setattr(evening, "TABLES_LISTED", 5)
-    queries, counts = [], []
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
+    counts = []
     for tables in (1, 9):
         for number in range(tables):
             store(database, one_round({"Ana": 10, f"Guest {number}": 1}))
-        queries.clear()
-        page = phone.get(PAGE)
-        counts.append(len(queries))
+        counts.append(len(queries_of(phone.get, PAGE)))
+    page = phone.get(PAGE)
     assert counts[0] == counts[1]
     assert (ranking(page)[0], len(page.html.select("#tables li"))) == ("1 Ana 100", 5)
     assert "10 sessions" in follow(phone, page, "#tables .row-link").text

@@ -3,13 +3,10 @@
 import csv
 
 import pytest
-from sqlalchemy import event
 
 from scorekeeper.web.views import history
 from tests.support.history import edit_details, listed, move_to_bin, player_page
 from tests.support.phones import per_seat
-
-pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -34,6 +31,7 @@ def dates_in(download):
     return sorted({row["date"] for row in csv.DictReader(download.text.splitlines())})
 
 
+@pytest.mark.both_databases
 def test_the_page_and_its_csv_follow_the_filter(phone, sessions):
     ben = player_page(phone, "Ben").rpartition("/")[2]
     for query, titles in {
@@ -63,6 +61,7 @@ def test_the_page_and_its_csv_follow_the_filter(phone, sessions):
         ("since=2025-02-02&until=2025-02-01", "until", "before the first"),
     ],
 )
+@pytest.mark.both_databases
 def test_a_bad_filter_is_named_beside_its_field(phone, query, field, cause):
     page = phone.get(f"/history?{query}")
     assert page.status == 422
@@ -70,6 +69,7 @@ def test_a_bad_filter_is_named_beside_its_field(phone, query, field, cause):
     assert phone.get(phone.get(f"/export/rounds.csv?{query}").location).alerts == page.alerts
 
 
+@pytest.mark.both_databases
 def test_pages_keep_the_filter_and_stay_in_range(phone, sessions, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 1)
     first = phone.get("/history?game=plain")
@@ -80,18 +80,16 @@ def test_pages_keep_the_filter_and_stay_in_range(phone, sessions, monkeypatch):
         assert listed(phone.get(f"/history?page={page}")) == [title]
 
 
-def test_more_sessions_take_no_more_queries(phone, database):
-    queries, counts = [], []
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
+def test_more_sessions_take_no_more_queries(phone, queries_of):
+    counts = []
     for more in (1, 5):
         for number in range(more):
             phone.start("plain", "Ana", f"Guest {number}")
-        queries.clear()
-        phone.get("/history")
-        counts.append(len(queries))
+        counts.append(len(queries_of(phone.get, "/history")))
     assert counts[0] == counts[1] > 0
 
 
+@pytest.mark.both_databases
 def test_a_binned_session_is_listed_only_in_the_bin_until_it_is_restored(phone, sessions):
     move_to_bin(phone, sessions["May"])
     assert listed(phone.get("/history")) == ["June", "April"]

@@ -1,5 +1,3 @@
-from sqlalchemy import event
-
 from scorekeeper.games import all_games
 from tests.support.phones import per_seat
 
@@ -22,14 +20,12 @@ def test_a_card_has_only_the_names_while_every_total_is_0(phone):
     assert phone.get("/").html.select_one(".scores .leads bdi").text == "Ben"
 
 
-def test_every_unfinished_session_is_reached_with_no_more_queries(phone, database):
-    queries, counts, started = [], [], []
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
+def test_every_unfinished_session_is_reached_with_no_more_queries(phone, queries_of):
+    counts, started = [], []
     for more in (1, 24):
         started += [phone.start("plain", "Ana", "Ben") for _ in range(more)]
-        queries.clear()
-        first = phone.get("/").html
-        counts.append(len(queries))
+        counts.append(len(queries_of(phone.get, "/")))
+    first = phone.get("/").html
     second = phone.get("/" + first.select_one("[rel=next]")["href"].partition("#")[0]).html
     cards = first.select(".session-card") + second.select("#older[open] .session-card")
     assert [card["href"] for card in cards] == started[::-1]

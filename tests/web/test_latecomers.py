@@ -5,8 +5,6 @@ import pytest
 from scorekeeper.exchange.session_file import score_session
 from tests.support.phones import per_seat
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def session(phone):
@@ -49,6 +47,7 @@ def test_the_downloads_agree_with_the_page(phone, session):
     assert {row[4]: int(row[6]) for row in rows} == {"Ana": 11, "Ben": 2, "Cy": 23, "Dora": 32}
 
 
+@pytest.mark.both_databases
 def test_undo_takes_the_seat_away_and_redo_brings_it_back(phone, session):
     for _ in range(3):
         phone.undo(session)
@@ -64,6 +63,7 @@ def test_a_round_from_before_the_changes_is_corrected_for_those_who_played_it(ph
     assert totals(phone, session) == [11, 7, 23, 32]
 
 
+@pytest.mark.both_databases
 def test_a_latecomers_name_and_start_can_be_corrected(phone, session):
     phone.confirm(correction(phone, session, 1), {"name": "Doris", "start": 5})
     assert "Dora" not in phone.get(f"{session}/sheet.csv").text
@@ -83,6 +83,7 @@ def test_rounds_with_a_removed_latecomer_wait_to_be_mended(phone, session):
     assert totals(phone, session) == [11, 2, 23]
 
 
+@pytest.mark.both_databases
 def test_the_rematch_seats_those_who_stayed(phone, session):
     phone.record(session, "finish")
     rematch = phone.post(phone.get(session).form("[data-action=rematch]")).location

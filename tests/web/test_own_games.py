@@ -1,7 +1,6 @@
 """A group's own games: saving one, its tile and set-up, and changing it."""
 
 import pytest
-from sqlalchemy import event
 
 from tests.support.files import file_of, plain, upload
 from tests.support.history import listed, move_to_bin, player_page
@@ -184,20 +183,13 @@ def test_junk_in_an_address_is_no_error(phone, junk):
         assert phone.get(path).status < 500, path
 
 
-def test_more_sessions_and_games_take_no_more_queries(phone, database):
-    queries = []
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query))
-
-    def queries_for(path):
-        queries.clear()
-        assert phone.get(path).status == 200
-        return len(queries)
+def test_more_sessions_and_games_take_no_more_queries(phone, queries_of):
 
     phone.start("plain", "Ana", "Ben", variant="Golf")
     paths = "/", "/games", "/games/1", "/new/plain?own=1", "/past", "/past/plain?variant=Golf"
-    few = list(map(queries_for, paths))
+    few = [len(queries_of(phone.get, path)) for path in paths]
     upload(phone, file_of(*(plain(variant=name) for name in ("Golf", "Tute", "Mus") * 3)))
-    assert list(map(queries_for, paths)) == few
+    assert [len(queries_of(phone.get, path)) for path in paths] == few
 
 
 def test_a_tile_with_another_tiles_name_says_which_game_it_is(phone):

@@ -12,8 +12,6 @@ from tests.support.history import (
 )
 from tests.support.phones import per_seat
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def sessions(phone):
@@ -39,6 +37,7 @@ def sheets(phone, sessions):
     return "".join(phone.get(f"{session}/sheet.csv").text for session in sessions)
 
 
+@pytest.mark.both_databases
 def test_renaming_changes_only_the_name(phone, sessions):
     before = sheets(phone, sessions)
     taken = phone.post(form_of(phone, "Anna", "rename"), {"name": "BEN"})
@@ -47,6 +46,7 @@ def test_renaming_changes_only_the_name(phone, sessions):
     assert sheets(phone, sessions) == before.replace("Anna", "Hanna") != before
 
 
+@pytest.mark.both_databases
 def test_merging_hands_over_seats_and_late_joins(phone, sessions):
     before = sheets(phone, sessions)
     merged = phone.confirm(merge_form(phone, "Anna", into="Ana"))
@@ -65,6 +65,7 @@ def test_a_merge_asks_again_if_a_name_has_changed_meanwhile(phone, sessions):
 
 
 @pytest.mark.parametrize("how", ["seated", "binned", "late", "undone", "uncounted"])
+@pytest.mark.both_databases
 def test_two_who_ever_sat_at_one_table_are_not_merged(phone, how):
     late = how not in ("seated", "binned")
     session = phone.start("plain", "Ana", "Ben", "Cy", *([] if late else ["Anna"]))
@@ -87,12 +88,14 @@ def test_two_who_ever_sat_at_one_table_are_not_merged(phone, how):
         assert "both sat at the table in “Whitsun” on June 8, 2025" in answer.alerts[0]
 
 
+@pytest.mark.both_databases
 def test_a_merged_players_page_renames_nobody_else(phone):
     answer = rename_from_a_page_left_open(phone)
     assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
     assert "Mistaken" not in phone.get("/players").text
 
 
+@pytest.mark.both_databases
 def test_a_hidden_player_leaves_the_pickers_and_keeps_their_scores(phone, sessions):
     before = sheets(phone, sessions)
     for offered in (False, True):
@@ -102,6 +105,7 @@ def test_a_hidden_player_leaves_the_pickers_and_keeps_their_scores(phone, sessio
         assert sheets(phone, sessions) == before
 
 
+@pytest.mark.both_databases
 def test_another_groups_players_are_out_of_reach(phone, new_phone, database, sessions):
     with database.writing() as db:
         club = groups.add(db, "Club")

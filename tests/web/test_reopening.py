@@ -18,7 +18,7 @@ CARDS = {
 def cego(phone):
     session = phone.start("cego", "Ana", "Ben", "Cy", "Dora")
     phone.record(session, "game", COUNTED)
-    load._cache.clear()  # so that the stored form is read back
+    load.clear_cache()  # so that the stored form is read back
     return session
 
 

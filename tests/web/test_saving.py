@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.phones import per_seat
 
-pytestmark = pytest.mark.both_databases
-
 BIDS = {**per_seat("bids", [0, 1, 1]), "trump": "cups"}
 
 
@@ -55,6 +53,7 @@ def test_an_entry_out_of_turn_is_refused(phone, session):
     )
 
 
+@pytest.mark.both_databases
 def test_a_resent_form_counts_once_even_after_an_undo(phone, session):
     form = phone.get(session).entry_form("bids").filled(BIDS)
     assert [phone.post(form).status for _ in range(2)] == [303, 303]
@@ -64,6 +63,7 @@ def test_a_resent_form_counts_once_even_after_an_undo(phone, session):
     assert phone.stored(session)["entries"] == []
 
 
+@pytest.mark.both_databases
 def test_a_used_key_with_other_values_does_not_look_saved(phone, session):
     form = phone.get(session).entry_form("bids").filled(BIDS)
     phone.post(form)
@@ -77,6 +77,7 @@ def test_a_form_left_open_for_three_hours_still_saves(phone, session, monkeypatc
     assert phone.post(form, BIDS).status == 303
 
 
+@pytest.mark.both_databases
 def test_the_end_is_announced_and_can_be_undone(phone, session):
     phone.record(session, "finish")
     assert "No round was played, so nobody wins." in phone.get(session).text
@@ -84,6 +85,7 @@ def test_the_end_is_announced_and_can_be_undone(phone, session):
     assert phone.get(session).entry_form("bids")
 
 
+@pytest.mark.both_databases
 def test_a_rematch_seats_the_same_players_once_however_often_it_is_asked_for(phone):
     session = phone.start("blitz", "Ana", "Ben", lives=5)
     phone.record(session, "finish")

@@ -1,7 +1,6 @@
 """A rematch's series, and the lifetime score of the same players."""
 
 import pytest
-from sqlalchemy import event
 
 from scorekeeper.sessions import load
 from tests.support.evenings import FINISH, one_round, sheet_of, store
@@ -58,7 +57,7 @@ def test_the_series_follows_an_earlier_sessions_changes_with_or_without_the_cach
     phone.record(first, "round", per_seat("scores", [100, 0]))
     phone.record(first, "finish")
     cached = score(phone, third, "series")
-    load._cache.clear()
+    load.clear_cache()
     assert cached == score(phone, third, "series") == ["1 session", "Ana 1 110", "Ben 0 30"]
 
 
@@ -105,20 +104,16 @@ def test_a_lifetime_score_that_is_the_series_is_not_repeated(phone, first):
     assert score(phone, rematch(phone, first), "lifetime") == []
 
 
-def test_a_long_chain_takes_no_more_queries_and_a_usual_save_none(phone, database, first):
-    queries, counts, session = [], [], first
-    event.listen(database.engine, "before_cursor_execute", lambda *query: queries.append(query[2]))
+def test_a_long_chain_takes_no_more_queries_and_a_usual_save_none(phone, queries_of, first):
+    counts, session = [], first
     for rematches in (1, 6):
         for _ in range(rematches):
             session = play(phone, rematch(phone, session), 1, 0)
-        queries.clear()
-        phone.get(session)
-        counts.append(len(queries))
+        counts.append(len(queries_of(phone.get, session)))
     assert counts[0] == counts[1]
-    assert [query for query in queries if "counted" in query]
+    assert [query for query in queries_of(phone.get, session) if "counted" in query]
     session = rematch(phone, session)
     form = phone.get(session).entry_form("round")
-    queries.clear()
-    assert phone.post(form, per_seat("scores", [1, 0]), HX_Request="true").status == 200
-    assert phone.get(f"{session}/live?v=0").status == 200
+    queries = queries_of(phone.post, form, per_seat("scores", [1, 0]), HX_Request="true")
+    queries += queries_of(phone.get, f"{session}/live?v=0")
     assert not [query for query in queries if "counted" in query]

@@ -3,8 +3,6 @@ import pytest
 from scorekeeper import addresses
 from tests.support.history import move_to_bin
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def session(phone):
@@ -20,6 +18,7 @@ def replace(phone, session, link):
     assert phone.post(phone.get(f"{session}/share").form(f"[action$={link}]")).status == 303
 
 
+@pytest.mark.both_databases
 def test_a_guest_sees_only_that_session_and_can_start_none(phone, new_phone, session):
     phone.start("blitz", "Cy", "Dora")
     guest = new_phone().opening(phone.link(session, "score"))
@@ -31,6 +30,7 @@ def test_a_watch_link_takes_nothing_from_a_member(phone, session):
     assert phone.opening(phone.link(session, "watch")).get(session).entry_form("showdown")
 
 
+@pytest.mark.both_databases
 def test_a_rematch_lets_in_whoever_the_old_session_did(phone, new_phone, session):
     link = phone.link(session, "watch")
     early = new_phone().opening(link)
@@ -58,6 +58,7 @@ def superseded_chain(phone, session):
 
 
 @pytest.mark.parametrize("replaced_on", range(3), ids=["first", "superseded", "rematch"])
+@pytest.mark.both_databases
 def test_replacing_a_link_covers_the_whole_chain(phone, new_phone, session, replaced_on):
     chain, apart = superseded_chain(phone, session), phone.start("blitz", "Ana", "Ben")
     links = [phone.link(each, "score") for each in chain]

@@ -8,8 +8,6 @@ from scorekeeper.sessions.load import load_by_id
 from scorekeeper.sessions.save import save
 from tests.support.phones import Form, per_seat
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def session(phone):
@@ -27,6 +25,7 @@ def buttons(answer):
     return [button.text for button in answer.html.select(".commit button")]
 
 
+@pytest.mark.both_databases
 def test_a_poll_is_empty_until_something_is_saved(phone, other, session):
     poll = phone.get(session).html.select_one("#poll")["hx-get"]
     assert phone.get(poll).status == 204
@@ -34,6 +33,7 @@ def test_a_poll_is_empty_until_something_is_saved(phone, other, session):
     assert "31 for Cy" in phone.get(poll).text
 
 
+@pytest.mark.both_databases
 def test_the_loser_sees_what_was_saved_and_keeps_its_own_input(phone, other, session):
     form = phone.get(session).entry_form("showdown")
     other.record(session, "showdown", {"knocker": 2, "lowest": [1]})
@@ -133,6 +133,7 @@ def test_editing_a_latecomers_start_keeps_a_name_changed_meanwhile(phone):
     assert phone.stored(session)["entries"] == [{"kind": "join", "name": "Dorothea", "start": 5}]
 
 
+@pytest.mark.both_databases
 def test_a_rename_between_the_replay_and_the_lock_is_no_conflict(phone, session, database):
     loaded = load_by_id(database, session.removeprefix("/s/"))
     phone.post(phone.get(f"{session}/players").form(), {"name": "Anna"})

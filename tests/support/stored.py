@@ -1,4 +1,4 @@
-"""A running server's database, seen from outside."""
+"""The app's database, seen from outside."""
 
 import sqlite3
 
