@@ -9,8 +9,9 @@ CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit( \
 	% sys.version_info[:2])
 SCRIPTS := static/js tests/js pocket
 
-# worksteal keeps a file's tests in one process, so that the server they share starts once.
-PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal -rs
+# worksteal keeps neighbouring tests in one process, so that what they share is set up once.
+# Without bytecode, each of the dozens of processes would compile the package and the tests.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal -rs
 
 .PHONY: run quick test lint format lock messages bench pocket
 

@@ -11,7 +11,7 @@ from sqlalchemy import event
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.secret import cookie_secret
+from scorekeeper.storage.secret import secret_file
 from tests.support.apps import CACHE_VARIABLE, compile_templates, create_test_app, first_groups_link
 from tests.support.forks import ForkedServer
 from tests.support.phones import ClientPhone
@@ -102,19 +102,15 @@ def new_app(_compiled_templates, empty_sqlite_file):
     apps = []
 
     def make(settings):
-        _lay_out(settings, empty_sqlite_file)
+        if not settings.database_url and not settings.data_dir.exists():
+            settings.data_dir.mkdir()
+            shutil.copy(empty_sqlite_file, settings.data_dir)
         apps.append(create_test_app(settings))
         return apps[-1]
 
     yield make
     for app in apps:
         app.extensions["database"].close()
-
-
-def _lay_out(settings, sqlite_file):
-    if not settings.database_url and not settings.data_dir.exists():
-        settings.data_dir.mkdir()
-        shutil.copy(sqlite_file, settings.data_dir)
 
 
 @pytest.fixture(scope="session")
@@ -126,13 +122,14 @@ def shared_app(_compiled_templates):
 @pytest.fixture
 def app(shared_app, settings, empty_sqlite_file):
     """With a new database, which has the first group and nothing else."""
-    _lay_out(settings, empty_sqlite_file)
+    if not settings.database_url:
+        settings.data_dir.mkdir()
+        shutil.copy(empty_sqlite_file, settings.data_dir)
+        secret_file(settings.data_dir).write_text("The same in every test")
     app = shared_app(settings)
-    database = app.extensions["database"]
-    groups.ensure_first(database)
-    app.secret_key = cookie_secret(database, settings.data_dir)
+    groups.ensure_first(app.extensions["database"])
     yield app
-    database.close()
+    app.extensions["database"].close()
 
 
 @pytest.fixture
@@ -202,12 +199,4 @@ def _compiled_templates(tmp_path_factory):
     with pytest.MonkeyPatch.context() as environment:
         environment.setenv(CACHE_VARIABLE, str(tmp_path_factory.mktemp("templates")))
         compile_templates(Settings(tmp_path_factory.mktemp("data")))
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _keep_bytecode():
-    """The tests start dozens of processes. Without bytecode, each would compile the package."""
-    with pytest.MonkeyPatch.context() as environment:
-        environment.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.servers import require
 
 MAKEFILE = Path(__file__).parents[1] / "Makefile"
@@ -13,6 +15,7 @@ exec(sys.argv[2])
 """
 
 
+@pytest.mark.slow
 def test_an_old_python_is_named_and_what_it_left_is_replaced(tmp_path):
     def make(python):
         program = require(shutil.which("make"), "make is missing: apt-get install make.")

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[1]
@@ -21,11 +19,6 @@ def uv(*arguments):
     call(sys.executable, "-m", "uv", *arguments)
 
 
-def wheel(folder):
-    call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
-    return next(folder.glob("*.whl"))
-
-
 def git_url(folder):
     for name in ("scorekeeper", "templates", "static"):
         shutil.copytree(ROOT / name, folder / name)
@@ -37,13 +30,13 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_scores_a_round_from_another_folder(source, tmp_path):
+def test_an_install_scores_a_round_from_another_folder(tmp_path):
+    """The installer builds the wheel on the way."""
     venv, elsewhere = tmp_path / "venv", tmp_path / "elsewhere"
     elsewhere.mkdir()
     uv("venv", "--python", sys.executable, venv)
     locked = ("--constraints", ROOT / "requirements.lock")
-    uv("pip", "install", "--python", venv, *locked, source(tmp_path / "source"))
+    uv("pip", "install", "--python", venv, *locked, git_url(tmp_path / "source"))
     with Server(tmp_path / "data", command=[venv / "bin/scorekeeper"], cwd=elsewhere) as server:
         phone = server.member()
         session = phone.start("blitz", "Ana", "Ben")

@@ -28,18 +28,18 @@ serve({{ createPyodideModule, loadPyodide, ...{build} }});
 """
 
 
-def build(runtime: Path, site: Path, project: Path = PROJECT) -> None:
+def build(runtime: Path, site: Path) -> None:
     """It replaces `site` only once the new one is complete."""
     with TemporaryDirectory() as scratch:
         draft = Path(scratch, "site")
         shutil.copytree(runtime / "files", draft / "runtime")
-        app.build(project, runtime / "files", draft)
+        app.build(PROJECT, runtime / "files", draft)
         folders = {name: _name_by_content(draft / name) for name in ("runtime", "app")}
         manifest = json.dumps({**folders, "files": _files(draft)})
         (draft / "files.json").write_text(manifest)
         (draft / "worker.js").write_text(_WORKER.format(**folders, build=manifest))
         shutil.copytree(runtime / "licences", draft / "licences")
-        _add_own_licences(project, draft / "licences")
+        _add_own_licences(draft / "licences")
         if (site / "worker.js").exists():
             shutil.rmtree(site)
         # Without their modes: what Pyodide has written is writable by everyone.
@@ -70,11 +70,11 @@ def _files(site: Path) -> dict[str, dict[str, object]]:
     return files
 
 
-def _add_own_licences(project: Path, folder: Path) -> None:
-    shutil.copytree(project / "pocket/licences", folder, dirs_exist_ok=True)
+def _add_own_licences(folder: Path) -> None:
+    shutil.copytree(PROJECT / "pocket/licences", folder, dirs_exist_ok=True)
     for name, file in {"Scorekeeper": "LICENSE", "htmx": "static/vendor/htmx/LICENSE"}.items():
         (folder / name).mkdir()
-        shutil.copy(project / file, folder / name)
+        shutil.copy(PROJECT / file, folder / name)
 
 
 if __name__ == "__main__":

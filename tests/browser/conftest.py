@@ -11,7 +11,8 @@ from tests.support.stored import Stored
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return playwright.chromium.launch(**launch_options())
+    """Optimising axe on every page costs more than it saves."""
+    return playwright.chromium.launch(**launch_options("--js-flags=--no-opt --no-maglev"))
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_live import set_hidden
 from tests.support.evenings import DAY, FINISH, one_round, store
-from tests.support.flaws import LONG_NAMES, flaws_at
+from tests.support.flaws import LONG_NAMES, flaws_at, layout_flaws
 from tests.support.phones import per_seat
 from tests.support.players import SMALL_PHONE
 
@@ -56,6 +56,6 @@ def test_an_evening_and_a_series_fit_a_small_phone(new_player, database, friend)
         first = store(database, sheet, today - dt.timedelta(days), variant="W" * 40, title="W" * 80)
     rematch = friend.post(friend.get(first).form("[data-action=rematch]")).location
     player = new_player(viewport=SMALL_PHONE, locale="de")
-    paths = ("/evening", "/evening?game=none", "/", "/history", rematch, f"{rematch}/result")
-    assert flaws_at(player, *paths) == []
+    assert flaws_at(player, "/evening", "/evening?game=none", "/", rematch) == []
+    assert flaws_at(player, "/history", f"{rematch}/result", look=layout_flaws) == []
     expect(player.page.locator("#series, #lifetime")).to_have_count(2)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 def set_up(player, game, *names, preset=None):
     page = player.page
+    player.open(player.server.group_link)
     player.tap(page.locator(".tiles").get_by_role("link", name=game))
     for box, name in zip(page.locator("[name=players]").all(), names, strict=False):
         player.type_in(box, name)
@@ -27,6 +28,7 @@ def wind_down(player, winners, totals):
     player.menu("Rules")
     player.sees("A worked example")
     page.get_by_role("link", name="Back to the sheet").first.click()
+    player.unfold("All downloads")
     with page.expect_download() as download:
         page.get_by_role("link", name="Sheet as CSV with commas").click()
     assert Path(download.value.path()).read_text("utf-8-sig").splitlines()[-1] == f"total,{totals},"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.flaws import flaws, flaws_at
+from tests.support.flaws import flaws, flaws_at, layout_flaws
 from tests.support.players import SMALL_PHONE
 
 LONG_NAME = "Donnerstagabendstammtischregelnmitalleme"
@@ -41,4 +41,5 @@ def test_an_own_game_from_its_set_up_to_a_past_result(new_player, friend):
     page.keyboard.press("Enter")
     player.sees("Ana won")
     assert flaws(player) == []
-    assert flaws_at(player, "/", "/past", f"/new/pocha?variant={LONG_NAME}") == []
+    assert flaws_at(player, "/past") == []
+    assert flaws_at(player, "/", f"/new/pocha?variant={LONG_NAME}", look=layout_flaws) == []

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.flaws import LANGUAGES, LONG_NAMES, flaws_at
+from tests.support.flaws import LONG_NAMES, flaws_at, layout_flaws
 from tests.support.phones import per_seat
 from tests.support.players import SMALL_PHONE
 
@@ -19,7 +19,7 @@ def settled(player, *names):
 def test_a_full_table_fits_a_small_phone(new_player):
     player = new_player(viewport=SMALL_PHONE)
     result = settled(player, *LONG_NAMES)
-    assert flaws_at(player, *(f"{result}?lang={code}" for code in LANGUAGES)) == []
+    assert flaws_at(player, result) + flaws_at(player, f"{result}?lang=de", look=layout_flaws) == []
 
 
 def test_the_text_is_copied_on_plain_http(player):

@@ -6,15 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.games import all_games
-from tests.support.flaws import flaws, unfold_everything
+from tests.support.flaws import flaws, layout_flaws, unfold_everything
 from tests.support.players import PHONE, SMALL_PHONE
+
+ALL_PARTS = ("gin", "pocha")
+"""Between them these use every macro, so the colours are scanned on them alone."""
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_a_page_is_light_and_accessible_and_its_crib_fits(new_player, game, record_property):
     player = new_player(locale="de")  # the longest words
     page, requests = player.page, []
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"{player.origin}/rules/{game.key}", wait_until="networkidle")
     weight = sum(request.sizes()["responseBodySize"] for request in requests)
@@ -26,19 +28,26 @@ def test_a_page_is_light_and_accessible_and_its_crib_fits(new_player, game, reco
         crib = page.locator("#crib").bounding_box()
         assert crib["y"] + crib["height"] <= phone["height"]
 
+    unfold_everything(player)
+    assert flaws(player, colours=game.key in ALL_PARTS) == []
+
+    page.locator("#crib ~ *").evaluate_all("rest => rest.forEach((part) => part.remove())")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_the_contents_stay_within_reach_and_lead_to_a_section(new_player):
+    player = new_player(viewport=SMALL_PHONE, locale="de")
+    page = player.page
+    player.open("/rules/skat")
     page.locator("#house-rules").scroll_into_view_if_needed()
     contents = page.get_by_role("link", name="Inhalt", exact=True)
     expect(contents).to_be_in_viewport()
     player.tap(contents)
     expect(page.locator("#contents a").first).to_be_in_viewport()
-    unfold_everything(player)
-    assert flaws(player) == []
+    assert layout_flaws(player) + player.axe_findings(include="#contents") == []
     player.tap(page.locator("#contents [href='#example']"))
     expect(page.locator("#contents")).to_be_hidden()
     expect(page.locator("#example > h2")).to_be_in_viewport()
-
-    page.locator("#crib ~ *").evaluate_all("rest => rest.forEach((part) => part.remove())")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
 
 
 def test_a_refusal_leads_to_its_rule_and_back_to_what_was_typed(player):

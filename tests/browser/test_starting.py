@@ -23,6 +23,7 @@ def test_the_games_and_the_latest_scores_are_on_the_first_screen(player, friend)
 @pytest.mark.parametrize("language", ["de", "es", "it"])
 def test_every_game_is_on_a_small_first_screen_in_translation(new_player, language):
     player = new_player(viewport=SMALL_PHONE, locale=language)
+    player.open("/")
     expect(player.page.locator("html")).to_have_attribute("lang", language)
     expect(player.page.locator(".tiles")).to_be_in_viewport(ratio=0.99)
 

@@ -4,7 +4,8 @@ import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
-from tests.support.servers import Server, run
+from tests.support.forks import run_forked
+from tests.support.servers import Server
 
 
 def test_a_session_and_an_open_form_survive_a_restart(server):
@@ -25,20 +26,24 @@ def test_the_data_is_for_its_owner_alone(server):
 
 
 def test_groups_list_prints_the_link_that_the_server_did(server):
-    listed = run("groups", "list", "--data-dir", server.data_dir).stdout
+    listed = run_forked("groups", "list", "--data-dir", server.data_dir).stdout
     assert listed.count("\n") == 1
     assert listed.endswith(server.group_link + "\n")
 
 
 def test_a_port_in_use_gets_one_line(server, tmp_path):
-    result = run("--host", "127.0.0.1", "--port", server.port, "--data-dir", tmp_path / "other")
+    result = run_forked(
+        "--host", "127.0.0.1", "--port", server.port, "--data-dir", tmp_path / "other"
+    )
     assert result.returncode == 1
     assert result.stderr == f"Error: Port {server.port} is in use. Choose another with --port.\n"
 
 
 def test_a_folder_that_cannot_be_made_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    result = run("--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "file" / "data")
+    result = run_forked(
+        "--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "file" / "data"
+    )
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "Not a directory" in result.stderr
 
@@ -48,8 +53,9 @@ def test_it_starts_in_a_terminal_without_block_characters(tmp_path):
         assert server.stranger().get("/healthz").status == 200
 
 
-def test_a_forwarding_header_is_seen_through_the_real_server(tmp_path):
-    with Server(tmp_path, env={**os.environ, "SCOREKEEPER_TRUST_LOCALHOST": "1"}) as server:
+def test_a_forwarding_header_is_seen_through_the_real_server(new_server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_TRUST_LOCALHOST", "1")
+    with new_server(tmp_path) as server:
         assert server.stranger().get("/").status == 200
         assert server.stranger().get("/", X_Forwarded_For="127.0.0.1").status == 403
 

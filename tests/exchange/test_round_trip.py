@@ -4,7 +4,6 @@ import datetime as dt
 import json
 from random import Random
 
-import pytest
 from sqlmodel import select
 
 from scorekeeper.games import all_games
@@ -18,6 +17,7 @@ from scorekeeper.storage import players, results
 from scorekeeper.storage import sessions as store
 from scorekeeper.storage.startup import open_database
 from scorekeeper.storage.tables import FeatRow, PlayerRow, SessionRow, new_key
+from tests.support import evenings
 from tests.support.files import command, exported, importing
 from tests.support.phones import per_seat
 from tests.support.random_play import random_sheet
@@ -70,10 +70,11 @@ def assert_round_trip(settings, tmp_path):
     assert command(elsewhere, "verify").exit_code == 0
 
 
-@pytest.mark.parametrize("key", all_games())
-def test_every_game_comes_back_the_same(key, database, settings, tmp_path):
-    random = Random(key)
-    ids = [play(database, random_sheet(all_games()[key], random), f"Ü {n}") for n in range(5)]
+def test_every_game_comes_back_the_same(database, settings, tmp_path):
+    random, games = Random(1), all_games().values()
+    ids = [play(database, random_sheet(game, random), "Ü") for game in games]
+    for game in [*games] * 4:
+        evenings.store(database, random_sheet(game, random))
     with database.writing() as db:
         row = store.lock(db, ids[1])
         row.note, row.unit_value, row.binned = "Two\nlines", "0.05", True

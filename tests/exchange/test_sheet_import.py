@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from random import Random
@@ -14,7 +15,7 @@ from scorekeeper.exchange.importer import LONG_IMPORT
 from scorekeeper.exchange.session_file import score_session
 from scorekeeper.games import all_games
 from scorekeeper.storage.uploads import KEPT_PER_GROUP
-from tests.support.entering import enter
+from tests.support.evenings import store
 from tests.support.files import command, exported, file_of, importing, plain, upload
 from tests.support.random_play import random_sheet
 from tests.support.spreadsheets import SAMPLES, workbook
@@ -78,14 +79,16 @@ def test_a_file_that_has_grown_adds_only_its_new_sessions_and_twins_are_kept(fol
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
-def test_our_own_files_come_back_with_their_totals(phone, tmp_path, game):
+def test_our_own_files_come_back_with_their_totals(
+    phone, database, empty_sqlite_file, tmp_path, game
+):
     sheet = random_sheet(game, Random(3), 8)
-    session, expected = (
-        enter(phone, sheet),
-        dict(zip(sheet.table.names, sheet.table.totals, strict=True)),
-    )
+    session = store(database, sheet)
+    expected = dict(zip(sheet.table.names, sheet.table.totals, strict=True))
     has_halves = any(change % 1 for line in sheet.lines for change in line.changes if change)
     for name, query in (("sheet", ""), ("rounds", "?sep=semicolon")):
+        (tmp_path / name).mkdir()
+        shutil.copy(empty_sqlite_file, tmp_path / name)
         result = importing(tmp_path / name, phone.get(f"{session}/{name}.csv{query}").content)
         if has_halves:
             assert "Import the session file instead." in result.stderr

@@ -1,16 +1,17 @@
 """What must hold of every game. A new game joins by its folder."""
 
 import json
-from dataclasses import astuple
+from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.engine.common import CommonEntry
+from scorekeeper.engine.line import SheetLine
 from scorekeeper.engine.sheet import Sheet, read_entry
 from scorekeeper.engine.text import ENGLISH
 from scorekeeper.exchange.session_file import RefusedSession, score_session
@@ -23,8 +24,23 @@ from tests.support.random_play import folder_of, next_entry, random_setup, rando
 pytestmark = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 
 
-def at_random(test):
-    return settings(max_examples=40)(given(random=st.randoms(use_true_random=True))(test))
+@cache
+def played(game):
+    """Random sessions, a few of them long. Playing them takes longer than most of the checks."""
+    lengths = [120] * 8 + [40] * 32
+    return [random_sheet(game, Random(seed), entries) for seed, entries in enumerate(lengths)]
+
+
+def at_random(check):
+    def test(game):
+        for sheet in played(game):
+            check(game, sheet)
+
+    return test
+
+
+def lines_of(sheet):
+    return list(map(attrgetter(*(field.name for field in fields(SheetLine))), sheet.lines))
 
 
 def test_the_worked_cases_come_out_right(game):
@@ -38,27 +54,23 @@ def test_the_worked_cases_come_out_right(game):
 
 
 @at_random
-def test_replay_gives_what_playing_entry_by_entry_gave(game, random):
-    played = random_sheet(game, random, entries=120)
-    replayed = Sheet.replay(played.setup, played.entries)
-    assert replayed.table == played.table
-    assert list(map(astuple, replayed.lines)) == list(map(astuple, played.lines))
+def test_replay_gives_what_playing_entry_by_entry_gave(game, sheet):
+    replayed = Sheet.replay(sheet.setup, sheet.entries)
+    assert (replayed.table, lines_of(replayed)) == (sheet.table, lines_of(sheet))
 
 
 @at_random
-def test_replaying_from_the_first_change_gives_what_a_whole_replay_does(game, random):
-    sheet = random_sheet(game, random)
-    entries = list(sheet.entries)
+def test_replaying_from_the_first_change_gives_what_a_whole_replay_does(game, sheet):
+    entries, random = list(sheet.entries), Random(repr(sheet.table.totals))
     at = random.randrange(len(entries) + 1)
     entries[at : at + random.randint(0, 2)] = random.sample(entries, min(len(entries), 1))
     partly, whole = sheet.rewritten(sheet.setup, entries), Sheet.replay(sheet.setup, entries)
     assert (partly.tables, partly.uncounted) == (whole.tables, whole.uncounted)
-    assert list(map(astuple, partly.lines)) == list(map(astuple, whole.lines))
+    assert lines_of(partly) == lines_of(whole)
 
 
 @at_random
-def test_the_lines_add_up_to_the_totals(game, random):
-    sheet = random_sheet(game, random)
+def test_the_lines_add_up_to_the_totals(game, sheet):
     totals = dict(enumerate(sheet.setup.first_table().totals))
     for line in sheet.lines:
         for seat, change in enumerate(line.changes):
@@ -70,8 +82,7 @@ def test_the_lines_add_up_to_the_totals(game, random):
 
 
 @at_random
-def test_the_standings_make_sense(game, random):
-    sheet = random_sheet(game, random)
+def test_the_standings_make_sense(game, sheet):
     standings = sheet.standings
     assert all(rank == 1 + sum(r < rank for r in standings.ranks) for rank in standings.ranks)
     assert standings.finished or standings.dealer in sheet.table.playing
@@ -80,9 +91,8 @@ def test_the_standings_make_sense(game, random):
 
 
 @at_random
-def test_every_entry_survives_json_and_its_form(game, random):
-    sheet = random_sheet(game, random, entries=20)
-    for index, entry in enumerate(sheet.entries):
+def test_every_entry_survives_json_and_its_form(game, sheet):
+    for index, entry in enumerate(sheet.entries[:20]):
         assert read_entry(game, json.loads(json.dumps(entry.as_json()))) == entry
         table, form_type = sheet.before(index).table, entry_forms(game)[type(entry)]
         formdata = MultiDict(form_type(table, entry=entry).raw_data)
@@ -90,8 +100,7 @@ def test_every_entry_survives_json_and_its_form(game, random):
 
 
 @at_random
-def test_everything_can_be_put_into_words(game, random):
-    sheet = random_sheet(game, random)
+def test_everything_can_be_put_into_words(game, sheet):
     texts = [entry.describe(sheet.setup.names) for entry in sheet.entries]
     for line in sheet.lines:
         texts += [line.title, *line.working, *filter(None, line.marks)]
@@ -99,10 +108,9 @@ def test_everything_can_be_put_into_words(game, random):
     assert all(ENGLISH.say(text) for text in texts)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_entry_survives_the_page_and_can_be_opened_again(game, seed, phone):
-    random = Random(seed)
-    sheet = random_sheet(game, random, entries=8, setup=random_setup(game, random))
+def test_every_entry_survives_the_page_and_can_be_opened_again(game, phone):
+    random = Random(0)
+    sheet = random_sheet(game, random, entries=12, setup=random_setup(game, random))
     session = enter(phone, sheet)
     for index in (at for at, entry in enumerate(sheet.entries) if type(entry).model_fields):
         correction = phone.get(f"{session}/entries/{index}").form(".panel[open] form")

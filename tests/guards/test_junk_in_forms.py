@@ -1,6 +1,7 @@
 """Junk in every field of every form that a game's pages lead to."""
 
 import re
+from functools import partial
 from random import Random
 from urllib.parse import urlencode
 
@@ -27,6 +28,7 @@ ARGUMENTS = (
     "endpoint",
     "_method",
 )
+HIDDEN = ("csrf_token", "revision", "key")
 WAYS = (("", {}), ("", {}), ("", {"HX-Request": "true"}), ("?preview", {"HX-Request": "true"}))
 
 
@@ -35,8 +37,15 @@ def shape(path):
     return re.sub(r"/\d+(?=/|$)", "/0", path)
 
 
+def shape_within(session, game, path):
+    """What is the same in every game, or repeats an entry's fields, is left to the plain sheet."""
+    repeated = "/(details|players|share|result|insert/.*|record/(dealer|join|leave|options))$"
+    return session if re.search(repeated, path) and not game.takes_any_scores else shape(path)
+
+
 class Vandal:
-    def __init__(self, phone, stored, seed):
+    def __init__(self, phone, stored, seed, spared=()):
+        self.spared = spared
         self.phone, self.stored, self.random = phone, stored, Random(f"{SEED} {seed}")
         self.tried, self.statuses = set(), set()
 
@@ -60,9 +69,9 @@ class Vandal:
         return len(self.tried) > known
 
     def _spoil(self, form, names):
-        for name in names:
+        for name in (name for name in names if name not in self.spared):
             self._post(form, {name: self.random.choice(TYPED)})
-        if open_fields := [name for name in names if name not in ("csrf_token", "revision", "key")]:
+        if open_fields := [name for name in names if name not in HIDDEN]:
             self._post(form, {name: self.random.choice(TEXTS)[:200] for name in open_fields})
 
     def _post(self, form, junk):
@@ -95,7 +104,8 @@ class Vandal:
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_junk_in_a_games_forms_is_refused_and_stores_nothing(server, stored, game):
     phone, sheet = server.member(), example(game)
-    vandal, so_far = Vandal(phone, stored, game.key), Sheet.replay(sheet.setup)
+    vandal = Vandal(phone, stored, game.key, spared=() if game.takes_any_scores else HIDDEN)
+    so_far = Sheet.replay(sheet.setup)
     vandal.visit(crawl(phone, f"/new/{game.key}", "/new/"), {"players": list(sheet.setup.names)})
     session = enter(phone, so_far)
     vandal.visit(crawl(phone, f"{session}/seats", f"{session}/seats"))
@@ -109,13 +119,14 @@ def test_junk_in_a_games_forms_is_refused_and_stores_nothing(server, stored, gam
     phone.record(session, "finish")
     vandal.visit([(session, phone.get(session))])
     phone.undo(session)
-    vandal.visit(crawl(phone, session, session))
+    vandal.visit(crawl(phone, session, session, shape=partial(shape_within, session, game)))
     vandal.visit(crawl(phone, f"{session}/live", f"{session}/live"))
     posted = {path.removeprefix(session) for method, path in vandal.tried if method == "POST"}
     assert posted >= {f"/record/{entry.kind}" for entry in sheet.entries}
     edited = game.whole_round or sheet.entries[0]
     assert posted >= {f"/entries/0/correct/{edited.kind}", "/entries/0/remove"}
-    assert posted >= {"/house", "/seats", "/undo", "/redo", "/rematch", "/players/0"}
+    assert posted >= {"/house", "/seats", "/undo", "/redo", "/rematch"}
+    assert posted >= {"/details", "/players/0"} or not game.takes_any_scores
     assert 422 in vandal.statuses, "the junk must get past the CSRF check"
 
 

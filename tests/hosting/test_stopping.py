@@ -1,5 +1,6 @@
 """SIGTERM and Ctrl+C."""
 
+import os
 import signal
 import socket
 import sqlite3
@@ -13,6 +14,7 @@ from urllib.parse import urlencode
 import pytest
 
 from scorekeeper.storage.database import MAX_WRITERS
+from tests.support.forks import ForkedServer
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import Server
 
@@ -29,13 +31,6 @@ def app(environ, start_response):
 listener = server.listen(Settings(None, host="127.0.0.1", port=0))
 server.run(app, listener, lambda: print(f":{listener.getsockname()[1]}/join/none", flush=True))
 """
-
-
-@pytest.fixture
-def server(tmp_path):
-    """Not a fork, since these tests are about how the process ends."""
-    with Server(tmp_path / "served") as running:
-        yield running
 
 
 def wait_until(condition):
@@ -58,7 +53,19 @@ def connect(server):
     return closing(HTTPConnection("127.0.0.1", server.port, timeout=60))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+@pytest.fixture
+def server(new_server, tmp_path, request):
+    """A fork skips the interpreter's own shutdown, so one test asks for the real command."""
+    with getattr(request, "param", new_server)(tmp_path / "served") as running:
+        yield running
+
+
+@pytest.mark.parametrize(
+    ("server", "stop"),
+    [(Server, signal.SIGTERM), (ForkedServer, signal.SIGINT)],
+    ids=["SIGTERM", "SIGINT"],
+    indirect=["server"],
+)
 def test_saves_under_way_are_finished_and_answered(server, stop):
     phone = server.member()
     sessions = [new_session(phone) for _ in range(MAX_WRITERS)]
@@ -74,7 +81,7 @@ def test_saves_under_way_are_finished_and_answered(server, stop):
             for save, form in zip(saves, forms, strict=True):
                 save.request("POST", form.action, urlencode(form.fields).encode(), headers)
             assert phone.get("/healthz").status == 200  # so the earlier requests have been read
-            server.process.send_signal(stop)
+            os.kill(server.process.pid, stop)
             wait_until(lambda: refuses_connections(server))
         assert server.process.wait(60) == 0
         assert [save.getresponse().status for save in saves] == [303] * len(forms)

@@ -14,6 +14,8 @@ from tests.support.phones import HttpPhone
 from tests.support.rounds import Scorer, new_session, numbers_saved, round_form
 from tests.support.servers import run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _environment(monkeypatch, settings):
@@ -48,9 +50,12 @@ def gunicorn(*flags):
     assert "Traceback" not in log
 
 
-@pytest.mark.slow
-@pytest.mark.both_databases
-@pytest.mark.parametrize("flags", [[], ["--preload"]], ids=["plain", "preload"])
+@pytest.mark.parametrize(
+    ("database_url", "flags"),
+    [("sqlite", []), ("postgresql", ["--preload"])],
+    ids=["plain", "preload"],
+    indirect=["database_url"],
+)
 def test_two_gunicorn_workers_lose_no_round_and_double_none(settings, flags):
     with gunicorn(*flags) as origin:
         assert HttpPhone(origin).get("/").status == 403

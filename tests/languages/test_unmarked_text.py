@@ -32,6 +32,11 @@ NOT_PAGES = (
     "sheet_import.preview",  # no link leads to it
     "import_offers.show",  # nor to this
 )
+WITH_A_GAMES_WORDS = (
+    *("evening.show", "history.show", "past.show", "result.show", "rules.index", "rules.show"),
+    *("setup.show", "stats.player", "stats.show", "variants.index", "variants.show"),
+)
+"""Besides the session's own pages."""
 
 
 class MadeUp(NullTranslations):
@@ -64,9 +69,9 @@ def unmarked(page):
     return {text for text in texts if re.search("[A-Za-z]", THE_SAME_EVERYWHERE.sub("", text))}
 
 
-def crawl(phone, starts, left_out):
+def crawl(phone, starts, is_wanted):
     """Every page that links lead to, and what its forms say when they come back refused."""
-    waiting, seen = list(starts), {*starts, *left_out}
+    waiting, seen = list(starts), set(starts)
     while waiting:
         path = waiting.pop()
         page = phone.get(path)
@@ -75,7 +80,7 @@ def crawl(phone, starts, left_out):
         links = {link.attrs["href"].split("#")[0] for link in page.tree.css("a[href^='/']")}
         links = {link.removesuffix("?group=1") for link in links}
         links = {link for link in links if "?" not in link or "?" not in path}
-        waiting += links - seen
+        waiting += filter(is_wanted, links - seen)
         seen |= links
         for element in page.tree.css("#setup, .panel > form"):
             form = page.form(f'form[action="{element.attrs["action"]}"]')
@@ -85,8 +90,8 @@ def crawl(phone, starts, left_out):
         yield path, page
 
 
-@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
-def test_every_word_on_every_page_is_marked(app, phone, game, monkeypatch):
+def pages_of(game, app, phone, monkeypatch, follows):
+    """Fails for an unmarked word on a page that links lead to. Returns those pages' endpoints."""
     setup = Setup.checked(game, NAMES[: min(4, game.players[-1])], {})
     sheet = random_sheet(game, Random(2), 3, setup, interruptions=0)
     ended, under_way, fresh = (enter(phone, sheet.before(count)) for count in (2, 2, 1))
@@ -95,15 +100,36 @@ def test_every_word_on_every_page_is_marked(app, phone, game, monkeypatch):
     speak_made_up(phone, monkeypatch)
     phone.post(phone.get(f"/new/{game.key}").form(), {"do": "save", "variant": "Четверг"})
     routes, found, reached = app.url_map.bind(""), set(), set()
-    others = [key for key in all_games() if key != game.key]  # each has its own run
-    left_out = [f"/{page}/{key}" for page in ("new", "rules") for key in others]
-    for path, page in crawl(phone, ["/", ended, under_way, fresh], left_out):
-        reached.add(routes.match(path.split("?")[0])[0])
+
+    def is_wanted(link):
+        endpoint, values = routes.match(link.partition("?")[0])
+        of_another_game = values.get("key") in all_games().keys() - {game.key}
+        return not of_another_game and follows(endpoint, link, under_way)
+
+    for path, page in crawl(phone, ["/", ended, under_way, fresh], is_wanted):
+        reached.add(routes.match(path.partition("?")[0])[0])
         found |= unmarked(page) if page.status != 303 else set()
-    assert found | unmarked(phone.get("/none")) == set()
+    assert found == set()
+    return reached
+
+
+def test_every_word_on_every_page_is_marked(app, phone, monkeypatch):
+    reached = pages_of(all_games()["plain"], app, phone, monkeypatch, lambda *_link: True)
+    assert unmarked(phone.get("/none")) == set()
     pages = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
     missed = {page for page in pages - reached if not page.startswith(NOT_PAGES)}
     assert missed <= {"session.correct"}  # rendered by session.entry too
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_every_word_that_a_game_brings_is_marked(app, phone, game, monkeypatch):
+    def follows(endpoint, link, under_way):
+        if endpoint.startswith("session."):
+            return link.startswith(under_way) and not re.search("/insert/|/(join|leave)$", link)
+        return endpoint in WITH_A_GAMES_WORDS and "?" not in link
+
+    assert pages_of(game, app, phone, monkeypatch, follows) >= {"rules.show", "stats.player"}
 
 
 def test_the_offers_of_an_import_are_marked_too(phone, monkeypatch):

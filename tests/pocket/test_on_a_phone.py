@@ -1,15 +1,19 @@
 """The built folder in Chromium, on a plain file server under a path, which is then stopped."""
 
+import io
 import math
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from pocket.build import site as site_builder
 from pocket.build.app import gzipped_size
+from pocket.build.archives import zstd
 from scorekeeper.storage.schema import KNOWN
 from tests.support.players import HOST
 from tests.support.pocket import RUNTIME, STARTING_MS
@@ -134,15 +138,29 @@ def test_a_full_storage_is_never_called_saved_and_two_tabs_do_not_overwrite(inst
     waits_for_totals(phone, 7, 5)
 
 
-def test_a_new_build_takes_over_whole_after_the_save_and_migrates(installed, host, site, tmp_path):
-    phone, project = installed, tmp_path / "project"
-    for name in ("scorekeeper", "templates", "static", "pocket"):
-        shutil.copytree(site_builder.PROJECT / name, project / name)
-    shutil.copy(site_builder.PROJECT / "LICENSE", project)
-    versions = project / "scorekeeper/storage/migrations/versions"
-    (versions / f"schema_{len(KNOWN) + 1}.py").write_text(NEXT_SCHEMA)
-    host.site = tmp_path / "second"
-    site_builder.build(RUNTIME, host.site, project)
+@pytest.fixture
+def next_build(site, tmp_path, monkeypatch):
+    """With one migration more. The app is not compiled again, which takes a third of a minute."""
+
+    def add_app(_project, _runtime, draft):
+        shutil.copytree(site / "static", draft / "static")
+        shutil.copy(site / "index.html", draft)
+        archive = shutil.copytree(next(site.glob("app-*")), draft / "app") / "app.zip.zst"
+        content = io.BytesIO(zstd.decompress(archive.read_bytes()))
+        with ZipFile(content, "a") as app:
+            name = f"scorekeeper/storage/migrations/versions/schema_{len(KNOWN) + 1}.py"
+            app.writestr(name, NEXT_SCHEMA)
+        archive.write_bytes(zstd.compress(content.getvalue()))
+
+    monkeypatch.setattr("pocket.build.app.build", add_app)
+    site_builder.build(RUNTIME, tmp_path / "next")
+    return tmp_path / "next"
+
+
+def test_a_new_build_takes_over_whole_after_the_save_and_migrates(
+    installed, host, site, next_build, tmp_path
+):
+    phone, host.site = installed, next_build
     session = phone.set_up("Plain sheet", "Ana", "Ben")
 
     host.cut_off, host.requests = "app.zip.zst", []

@@ -1,6 +1,6 @@
 """The command in a process of its own, forked from one that has imported the app already.
 
-It starts in a fraction of the time. A test of how a process starts or ends uses `Server`.
+It starts in a fraction of the time. `Server` and `run` start the real command.
 """
 
 import multiprocessing
@@ -28,6 +28,7 @@ _context.set_forkserver_preload(
 
 
 def _command(arguments, environment, stdout, stderr):
+    os.environ.clear()
     os.environ.update(environment)
     for descriptor, path in enumerate((stdout, stderr), start=1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), descriptor)
@@ -42,7 +43,8 @@ class _Fork:
         given = [*map(str, arguments)], dict(os.environ), stdout.name, stderr.name
         self._process = _context.Process(target=_command, args=given, daemon=True)
         self._process.start()
-        self.pid, self.kill = self._process.pid, self._process.kill
+        self.pid = self._process.pid
+        self.kill, self.terminate = self._process.kill, self._process.terminate
 
     def poll(self):
         return self._process.exitcode

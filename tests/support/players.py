@@ -18,14 +18,13 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, selec
   })
   .map((target) => target.outerHTML.slice(0, 120))"""
 
-_AXE_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+_AXE_VIOLATIONS = "async ([part, options]) => (await axe.run(part ?? document, options)).violations"
 
 
 class Player:
     def __init__(self, browser, server, viewport=PHONE, **context_options):
         self.server, self.origin = server, f"http://{HOST}:{server.port}"
         context = browser.new_context(viewport=viewport, has_touch=True, **context_options)
-        self.color_scheme = context_options.get("color_scheme")
         self.actions = 0
         self.script_errors = []
         self.use(context.new_page())
@@ -112,9 +111,11 @@ class Player:
     def small_targets(self):
         return self.page.evaluate(_SMALL_TARGETS)
 
-    def axe_findings(self, **options):
+    def axe_findings(self, include=None, **options):
         """`options` are those of `axe.run`."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        found = self.page.evaluate(_AXE_VIOLATIONS, {"resultTypes": ["violations"], **options})
+        found = self.page.evaluate(
+            _AXE_VIOLATIONS, [include, {"resultTypes": ["violations"], **options}]
+        )
         return [f"{rule['id']}: {node['html'][:120]}" for rule in found for node in rule["nodes"]]
