@@ -11,7 +11,7 @@ SCRIPTS := static/js tests/js pocket
 
 # worksteal keeps neighbouring tests in one process, so that what they share is set up once.
 # Without bytecode, each of the dozens of processes would compile the package and the tests.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal -rs
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal -rs
 
 .PHONY: run quick test lint format lock messages bench pocket
 
@@ -19,10 +19,12 @@ run: .venv/run-installed
 	@$(BIN)/scorekeeper serve --trust-localhost $(ARGS)
 
 quick: lint
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) --numprocesses auto -m "not slow" $(ARGS)
 
-test: lint .venv/pocket/built
-	$(PYTEST) $(ARGS)
+# One worker more than there are cores, since many of these tests wait for a poll or a lock.
+test: .venv/dev-installed
+	@$(MAKE) --no-print-directory --jobs 2 lint .venv/pocket/built
+	$(PYTEST) --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(ARGS)
 
 pocket: .venv/pocket/built
 	$(BIN)/python -m pocket.build.site .venv/pocket dist/pocket

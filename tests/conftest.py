@@ -1,5 +1,7 @@
 import gc
 import shutil
+import sqlite3
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -11,7 +13,6 @@ from sqlalchemy import event
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups, schema
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.secret import secret_file
 from tests.support.apps import CACHE_VARIABLE, compile_templates, create_test_app, first_groups_link
 from tests.support.forks import ForkedServer
 from tests.support.phones import ClientPhone
@@ -80,11 +81,11 @@ def database_url(request):
 
 
 @pytest.fixture
-def settings(tmp_path_factory, database_url):
-    """The data folder is not there yet. Its path is always the same, so tests can share an app."""
-    (folder := tmp_path_factory.getbasetemp() / "current").mkdir()
-    yield Settings(folder / "data", database_url)
-    shutil.rmtree(folder)
+def settings(request, tmp_path_factory, database_url):
+    """The shared app's, if the test uses it. Otherwise the data folder is not there yet."""
+    if "shared_app" in request.fixturenames:
+        return Settings(tmp_path_factory.getbasetemp() / "shared" / "data", database_url)
+    return Settings(request.getfixturevalue("tmp_path") / "data", database_url)
 
 
 @pytest.fixture(scope="session")
@@ -97,7 +98,7 @@ def empty_sqlite_file(tmp_path_factory):
 
 
 @pytest.fixture
-def new_app(_compiled_templates, empty_sqlite_file):
+def new_app(_template_cache, empty_sqlite_file):
     """For a test that needs other settings, or changes the app itself."""
     apps = []
 
@@ -114,22 +115,28 @@ def new_app(_compiled_templates, empty_sqlite_file):
 
 
 @pytest.fixture(scope="session")
-def shared_app(_compiled_templates):
-    """Compiling an app's routes, queries and templates takes longer than most tests."""
+def shared_app(_template_cache, tmp_path_factory):
+    """One for each database. Compiling its routes and queries takes longer than most tests."""
+    tmp_path_factory.mktemp("shared", numbered=False)
     return cache(create_test_app)
 
 
 @pytest.fixture
 def app(shared_app, settings, empty_sqlite_file):
-    """With a new database, which has the first group and nothing else."""
-    if not settings.database_url:
-        settings.data_dir.mkdir()
-        shutil.copy(empty_sqlite_file, settings.data_dir)
-        secret_file(settings.data_dir).write_text("The same in every test")
+    """Its database has the first group and nothing else."""
     app = shared_app(settings)
-    groups.ensure_first(app.extensions["database"])
-    yield app
-    app.extensions["database"].close()
+    database = app.extensions["database"]
+    if database.file:
+        shutil.rmtree(settings.data_dir / "uploads", ignore_errors=True)
+        with (
+            closing(sqlite3.connect(empty_sqlite_file)) as empty,
+            closing(sqlite3.connect(database.file)) as live,
+        ):
+            empty.backup(live)
+    else:
+        database.close()  # its connections are to the last test's database
+    groups.ensure_first(database)
+    return app
 
 
 @pytest.fixture
@@ -176,7 +183,8 @@ def phone(new_phone, group_link):
 
 
 @pytest.fixture(scope="session")
-def new_server(_compiled_templates):
+def new_server(_template_cache, tmp_path_factory):
+    compile_templates(Settings(tmp_path_factory.mktemp("data")))
     return ForkedServer
 
 
@@ -195,8 +203,11 @@ def shared_server(new_server, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _compiled_templates(tmp_path_factory):
+def _template_cache(tmp_path_factory, worker_id):
+    """One for all of a run's workers."""
+    run = tmp_path_factory.getbasetemp()
+    folder = (run if worker_id == "master" else run.parent) / "templates"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as environment:
-        environment.setenv(CACHE_VARIABLE, str(tmp_path_factory.mktemp("templates")))
-        compile_templates(Settings(tmp_path_factory.mktemp("data")))
+        environment.setenv(CACHE_VARIABLE, str(folder))
         yield

@@ -11,6 +11,8 @@ from tests.support.files import command, exported, file_of, importing, plain
 from tests.support.forks import run_forked
 from tests.support.rounds import new_session, numbers_saved, round_form
 
+pytestmark = pytest.mark.slow
+
 
 def sql(file, script):
     with closing(sqlite3.connect(file)) as connection:

@@ -21,6 +21,8 @@ from scorekeeper.storage.tables import now
 from tests.support.files import command, exported, file_of, importing, plain, upload
 from tests.support.servers import COMMAND
 
+pytestmark = pytest.mark.slow
+
 ROUND = {"kind": "round", "scores": [3, 1]}
 EVENINGS = [
     plain(id="a", variant="Canasta", entries=[ROUND, {"kind": "join", "name": "Cy"}]),
@@ -217,7 +219,6 @@ def test_the_commands_dry_run_and_the_preview_write_no_row(phone, database, sett
     assert row_counts(database) == before
 
 
-@pytest.mark.slow
 def test_a_process_killed_half_way_imports_nothing(database, settings, tmp_path, monkeypatch):
     """Its progress is printed to a pipe, and it is killed once a batch must have been written."""
     file, count = tmp_path / "long.json", 1000

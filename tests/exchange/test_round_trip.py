@@ -4,6 +4,7 @@ import datetime as dt
 import json
 from random import Random
 
+import pytest
 from sqlmodel import select
 
 from scorekeeper.games import all_games
@@ -70,6 +71,7 @@ def assert_round_trip(settings, tmp_path):
     assert command(elsewhere, "verify").exit_code == 0
 
 
+@pytest.mark.slow
 def test_every_game_comes_back_the_same(database, settings, tmp_path):
     random, games = Random(1), all_games().values()
     ids = [play(database, random_sheet(game, random), "Ü") for game in games]

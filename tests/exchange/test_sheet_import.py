@@ -79,6 +79,7 @@ def test_a_file_that_has_grown_adds_only_its_new_sessions_and_twins_are_kept(fol
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+@pytest.mark.slow
 def test_our_own_files_come_back_with_their_totals(
     phone, database, empty_sqlite_file, tmp_path, game
 ):
@@ -265,6 +266,7 @@ def _saved_other_ways(name):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.slow
 def test_each_sample_saved_other_ways_is_the_same(folder, name):
     flags = EXPECTED[name]["flags"]
     for content in _saved_other_ways(name):

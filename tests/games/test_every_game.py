@@ -108,6 +108,7 @@ def test_everything_can_be_put_into_words(game, sheet):
     assert all(ENGLISH.say(text) for text in texts)
 
 
+@pytest.mark.slow
 def test_every_entry_survives_the_page_and_can_be_opened_again(game, phone):
     random = Random(0)
     sheet = random_sheet(game, random, entries=12, setup=random_setup(game, random))

@@ -47,6 +47,7 @@ def rules_named_by_refusals(game):
     }
 
 
+@pytest.mark.slow
 def test_a_changed_house_rule_changes_the_crib(game, page):
     def crib(house):
         return page(house).css_first("#crib > dl").html
@@ -60,6 +61,7 @@ def test_a_changed_house_rule_changes_the_crib(game, page):
     assert unseen == set(getattr(crib_of(game), "NOT_SCORING", ()))
 
 
+@pytest.mark.slow
 def test_links_and_refusals_lead_to_sections_under_any_house_rules(game, page):
     named = rules_named_by_refusals(game)
     for tree in map(page, [game.house(), *one_change_away(game)]):

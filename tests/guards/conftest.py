@@ -21,7 +21,7 @@ class InProcess:
 
 
 @pytest.fixture(scope="module")
-def server(_compiled_templates, tmp_path_factory):
+def server(_template_cache, tmp_path_factory):
     """One for a whole file, whose tests share its groups and phones."""
     site = InProcess(tmp_path_factory.mktemp("guarded"))
     yield site

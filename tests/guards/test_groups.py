@@ -5,6 +5,8 @@ import pytest
 from tests.guards.links import crawl, groups, key_of, run_groups
 from tests.support.phones import per_seat
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def links(server):

@@ -13,6 +13,8 @@ from tests.guards.junk import SEED, VALUES
 from tests.support.random_play import random_sheet
 from tests.support.servers import run
 
+pytestmark = pytest.mark.slow
+
 
 def spoilt(value):
     """Copies of a JSON value, each with one place replaced, left out or added."""
@@ -48,7 +50,6 @@ def sessions_of(game):
     return [junk for sheet in (example(game), *played) for junk in spoilt_sessions(sheet, shapes)]
 
 
-@pytest.mark.slow
 def test_every_spoilt_session_of_every_game_gets_its_line(tmp_path):
     sessions = [session for game in all_games().values() for session in sessions_of(game)]
     file = tmp_path / "junk.json"

@@ -39,7 +39,7 @@ def shape(path):
 
 def shape_within(session, game, path):
     """What is the same in every game, or repeats an entry's fields, is left to the plain sheet."""
-    repeated = "/(details|players|share|result|insert/.*|record/(dealer|join|leave|options))$"
+    repeated = "/(details|players|share|result|insert/.*|record/(dealer|join|leave))$"
     return session if re.search(repeated, path) and not game.takes_any_scores else shape(path)
 
 

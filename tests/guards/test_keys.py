@@ -8,6 +8,8 @@ from tests.guards.links import crawl, key_of
 from tests.support.phones import per_seat
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.slow
+
 CRASHING = """
 from flask import request
 from scorekeeper.cli import main

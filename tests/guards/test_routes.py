@@ -20,6 +20,8 @@ from tests.guards.routes import (
 )
 from tests.support.phones import per_seat
 
+pytestmark = pytest.mark.slow
+
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
 VARIANT = "Zwicker"
 NO_TOKEN = "This form can’t be accepted"

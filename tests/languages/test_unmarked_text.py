@@ -16,6 +16,8 @@ from tests.support.files import file_of, plain, upload
 from tests.support.history import player_page
 from tests.support.random_play import random_sheet
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("Аня", "Боря", "Юля", "Яша")
 THE_SAME_EVERYWHERE = re.compile(r"\b(Scorekeeper|Ana|Ben|Cy|Dora|[IVX]+|\d\d:\d\d [A-Z]+)\b")
 """The app, the players of the rules' examples, Roman numerals, and a time's zone."""
@@ -121,7 +123,6 @@ def test_every_word_on_every_page_is_marked(app, phone, monkeypatch):
     assert missed <= {"session.correct"}  # rendered by session.entry too
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_every_word_that_a_game_brings_is_marked(app, phone, game, monkeypatch):
     def follows(endpoint, link, under_way):

@@ -15,6 +15,8 @@ from tests.support.phones import ClientPhone, per_seat
 from tests.support.releases import FIXTURES, install, kept_of, known, totals
 from tests.support.servers import run
 
+pytestmark = pytest.mark.slow
+
 DATABASE = FIXTURES / "schema-1/scorekeeper.db"
 KNOWN = known("schema-1")
 FILE = FIXTURES / "format-1/sessions.json"

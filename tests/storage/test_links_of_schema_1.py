@@ -9,7 +9,7 @@ from tests.support.releases import install, known
 KNOWN = known("schema-1-links")
 OTHER = {"score": "watch", "watch": "score"}
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from tests.support.files import command, exported
 from tests.support.phones import ClientPhone
 from tests.support.releases import FIXTURES, install, kept_of, known, totals
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phone(schema, new_app, settings):

@@ -28,6 +28,7 @@ def pages(phones, session, *, cached=True):
 
 
 @pytest.mark.parametrize("key", ["pocha", "coech", "plain"])
+@pytest.mark.slow
 def test_cached_and_fresh_pages_are_the_same(key, phone, new_phone):
     session = enter(phone, random_sheet(all_games()[key], Random(3), entries=6))
     phones = phone, new_phone().opening(phone.link(session, "watch"))

@@ -57,6 +57,7 @@ def brute_force(knocker, opponent):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_the_search_agrees_with_brute_force(seed):
     random, laid_off = Random(seed), 0
     deals = [crowded_hands(random) for _ in range(60)]

@@ -30,6 +30,7 @@ def words(page):
 
 
 @pytest.mark.parametrize("language", DEALS)
+@pytest.mark.slow
 def test_the_banker_is_never_said_to_deal(phone, language):
     phone.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
     setup = phone.get("/new/seventeen-four")
