@@ -17,6 +17,7 @@ from pocket.build.archives import zstd
 from scorekeeper.storage.schema import KNOWN
 from tests.support.players import HOST
 from tests.support.pocket import RUNTIME, STARTING_MS
+from tests.support.releases import FIXTURES, known
 
 NEXT_SCHEMA = f"""
 from alembic import op
@@ -112,8 +113,19 @@ def test_an_evening_with_no_network(installed):
     expect(reminder).to_be_hidden()
 
 
-def test_a_full_storage_is_never_called_saved_and_two_tabs_do_not_overwrite(installed):
-    phone = installed
+@pytest.fixture
+def upgraded(pocket, host):
+    """A phone that has the first pocket release's sessions, and now this build."""
+    with host.serving():
+        pocket.keep_from_before(FIXTURES / "schema-3/scorekeeper.db")
+        pocket.open_app()
+    return pocket
+
+
+def test_nothing_is_lost_to_an_upgrade_a_full_storage_or_a_second_tab(upgraded):
+    phone, old = upgraded, known("schema-3")["totals"]
+    assert {path: phone.fetch(f"{path}/sheet.csv")[1].splitlines()[-1] for path in old} == old
+
     session = phone.set_up("Plain sheet", "Ana", "Ben")
     phone.restart_browser()  # Chromium remembers for a while that there was room
     phone.limit_storage(1)

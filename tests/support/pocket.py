@@ -1,5 +1,6 @@
 """The pocket edition on a plain file server, and a phone that keeps its browser's profile."""
 
+import base64
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -22,6 +23,19 @@ _HOLD_STORAGE = """(name) => new Promise((held) => {
     const keepBusy = () => window.isHeld && (store.get(0).onsuccess = keepBusy);
     store.get(0).onsuccess = () => held(keepBusy() && null);
   };
+})"""
+# The layout that phones have stored. Never change it to follow the code.
+_STORE_DATABASE = """([name, base64]) => new Promise((stored) => {
+  const path = "/data/scorekeeper.db", bytes = Uint8Array.fromBase64(base64);
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("data");
+    store.put({ generation: 1, sizes: { [path]: bytes.length } }, "index");
+    for (let at = 0; at < bytes.length; at += 65536) {
+      store.put(bytes.slice(at, at + 65536), [path, at]);
+    }
+  };
+  opening.onsuccess = () => stored(opening.result.close());
 })"""
 _FETCH = "(url) => fetch(url).then(async (answer) => [answer.status, await answer.text()])"
 
@@ -100,6 +114,12 @@ class PocketPhone(Player):
         self.tap(self.page.get_by_role("button", name="Start"))
         expect(self.page.locator("#standings")).to_be_visible(timeout=STARTING_MS)
         return self.page.url.removeprefix(self.origin)
+
+    def keep_from_before(self, file):
+        """Stores a database as an earlier build would have left it. The host must be serving."""
+        self.open("/files.json")
+        name = f"scorekeeper {self.host.url}"
+        self.page.evaluate(_STORE_DATABASE, [name, base64.b64encode(file.read_bytes()).decode()])
 
     def stop_worker(self):
         self.devtools.send("ServiceWorker.enable")

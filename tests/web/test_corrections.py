@@ -155,8 +155,7 @@ def test_a_new_name_shows_in_every_session_and_changes_no_score(phone, pocha, bl
     assert totals(phone, pocha) == "20,25,-10"
 
 
-def test_the_addresses_for_one_step_of_a_round_still_work(phone, pocha):
-    """A page that was opened under an earlier release may post to them."""
+def test_one_step_of_a_round_can_be_corrected_or_inserted_alone(phone, pocha):
     phone.confirm(
         phone.get(f"{pocha}/entries/1/correct/tricks").form(), per_seat("tricks", [1, 0, 0])
     )
