@@ -1,12 +1,11 @@
 """What schema 1 stored in ways of its own, put as the later schemas store it."""
 
 import json
+import secrets
 from collections import defaultdict
 
 import sqlalchemy as sa
 from alembic import op
-
-from scorekeeper.storage.tables import new_key
 
 revision = "4"
 down_revision = "3"
@@ -47,26 +46,29 @@ def _list_the_entries_of_corrections(connection: sa.Connection) -> None:
 
 
 def _link_superseded_rematches(connection: sa.Connection) -> None:
-    """Nothing pointed to or from one. Its guests came by the links of the sessions before it."""
-    every = connection.execute(sa.text("SELECT id, started_at, rematch_id FROM session")).all()
-    started = {row.id: row.started_at for row in every}
-    rematch = {row.id: row.rematch_id for row in every}
-    earlier = defaultdict(list)
-    for link in _ROLES:
-        came_by = sa.text(
-            "SELECT DISTINCT later.id, first.id FROM guest "
-            "JOIN session later ON later.id = guest.session_id "
-            f"JOIN session first ON first.{link}_key = guest.key "
-            "WHERE later.rematch_of IS NULL AND later.id != first.id"
-        )
-        for later, first in connection.execute(came_by):
-            earlier[later].append(first)
+    """Nothing pointed back from one, but its guests came by the link of a session before it.
+
+    Of the sessions that such a link led to, its parent is the last whose rematch is newer than it.
+    """
+    columns = "id, started_at, rematch_id, rematch_of, score_key, watch_key"
+    every = {row.id: row for row in connection.execute(sa.text(f"SELECT {columns} FROM session"))}
+    owners = {key: row for row in every.values() for key in (row.score_key, row.watch_key)}
+    guests = connection.execute(sa.text("SELECT DISTINCT session_id, key FROM guest")).all()
+    led_to = defaultdict(list)
+    for session_id, key in guests:
+        led_to[key].append(every[session_id])
     link_back = sa.text("UPDATE session SET rematch_of = :parent WHERE id = :id")
-    for later, candidates in earlier.items():
-        parent = max(candidates, key=started.__getitem__)
-        while (following := rematch[parent]) and started[following] < started[later]:
-            parent = following
-        connection.execute(link_back, {"id": later, "parent": parent})
+    for session_id, key in guests:
+        later, first = every[session_id], owners.get(key)
+        if first and first is not later and not later.rematch_of:
+            parents = (
+                row
+                for row in led_to[key]
+                if row.rematch_id
+                and row.started_at < later.started_at < every[row.rematch_id].started_at
+            )
+            parent = max(parents, key=lambda row: row.started_at, default=first)
+            connection.execute(link_back, {"id": session_id, "parent": parent.id})
 
 
 def _replace_links_that_lead_to_a_replaced_one(connection: sa.Connection, link: str) -> None:
@@ -84,5 +86,5 @@ def _replace_links_that_lead_to_a_replaced_one(connection: sa.Connection, link: 
     new_link = sa.text(f"UPDATE session SET {link}_key = :key WHERE id = :id")
     remove_guests = sa.text("DELETE FROM guest WHERE session_id = :id AND role = :role")
     for session_id in connection.scalars(earlier).all():
-        connection.execute(new_link, {"id": session_id, "key": new_key()})
+        connection.execute(new_link, {"id": session_id, "key": secrets.token_urlsafe(16)})
         connection.execute(remove_guests, {"id": session_id, "role": _ROLES[link]})
