@@ -1,12 +1,12 @@
 """The form for a past result: its date, and a row for each player with their total."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from scorekeeper.engine.common import Result
 from scorekeeper.engine.game import AnyGame
+from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet
@@ -48,7 +48,7 @@ class PastForm(HouseForm):
         return [row for row, field in self.players.fields.items() if field.data]
 
     def setup(self, usual: Mapping[str, object]) -> Setup:
-        """The house rules that the form leaves out are as `usual`, if so many can play by them."""
+        """The house rules that the form leaves out are as `usual`."""
         values = self.validated_data()
         chosen = {name: values[name] for name in self.options if values[name] is not None}
         for row, field in self.players.fields.items():
@@ -57,9 +57,7 @@ class PastForm(HouseForm):
                 raise Refusal(field.errors[0])
         setup = Setup.checked(self.game, [self.players[row].data for row in self.rows], chosen)
         setup.names.check_typed("players")
-        with suppress(Refusal):
-            return replace(setup, house=setup.house.changed({**usual, **chosen}, len(setup.names)))
-        return setup
+        return replace(setup, house=_fitting(setup, {**usual, **chosen}))
 
     def sheet(self, setup: Setup) -> Sheet:
         sheet = Sheet.replay(setup)
@@ -69,3 +67,12 @@ class PastForm(HouseForm):
     def add_error(self, refusal: Refusal) -> None:
         row = None if refusal.seat is None else self.rows[refusal.seat]
         super().add_error(Refusal(refusal.reason, refusal.field, row))
+
+
+def _fitting(setup: Setup, settings: dict[str, object]) -> HouseRules:
+    """A rule that so many can't play by goes back to its default: the form doesn't offer it."""
+    try:
+        return setup.house.changed(settings, len(setup.names))
+    except Refusal as refusal:
+        others = {name: value for name, value in settings.items() if name != refusal.field}
+        return setup.house if others == settings else _fitting(setup, others)

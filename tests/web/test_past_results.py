@@ -121,10 +121,11 @@ def test_an_own_games_tick_can_be_taken_off(phone):
 
 @pytest.mark.parametrize(("fourth", "counting"), [(0, "twos"), (None, "threes")])
 def test_the_other_rules_stay_as_last_played_if_so_many_can_play_by_them(phone, fourth, counting):
-    phone.start("cego", *NAMES[:4], counting="twos")
+    phone.start("cego", *NAMES[:4], counting="twos", round_to=10)
     names = [*NAMES[:3], None if fourth is None else NAMES[3]]
     session = saved(phone, filled(phone, "/past/cego", [2, -1, -1, fourth], names))
-    assert phone.stored(session)["options"]["counting"] == counting
+    options = phone.stored(session)["options"]
+    assert (options["counting"], options["round_to"]) == (counting, 10)
 
 
 def test_a_game_of_lives_takes_no_result(phone):

@@ -55,7 +55,7 @@ def show(key: str) -> str:
             abort(404)
         last = saved or sessions.latest(db, group.id, game.key, variant.name if variant else "")
         seated = players_of(db, last)
-    data = dict(saved.latest_options) if saved else _usual(group, game, variant)
+    data = dict(saved.latest_options) if saved else _usual(game, variant, last)
     data |= {"players": seated, "date": saved.date if saved else today()}
     return _render(group, variant, _form(game)(game, data=data), saved)
 
@@ -64,8 +64,10 @@ def show(key: str) -> str:
 def submit(key: str) -> ResponseReturnValue:
     group, game, variant = _load(key)
     form, name = _form(game)(game, request.form), variant and variant.name
+    with database().reading() as db:
+        usual = _usual(game, variant, sessions.latest(db, group.id, game.key, ""))
     try:
-        setup, date = form.setup(_usual(group, game, variant)), _date(form)
+        setup, date = form.setup(usual), _date(form)
         sheet = form.sheet(replace(setup, names=as_known(database(), group.id, setup.names)))
         session = new_session(
             group.id, sheet, date, clean_line(form.title.text, MAX_TITLE, "title")
@@ -95,11 +97,9 @@ def _form(game: AnyGame) -> type[PastForm]:
     return with_options(PastForm, game.house, lambda option: option.decides_result)
 
 
-def _usual(group: GroupRow, game: AnyGame, variant: VariantRow | None) -> dict[str, Any]:
+def _usual(game: AnyGame, variant: VariantRow | None, last: SessionRow | None) -> dict[str, Any]:
     """An own game's saved rules, or else the last played by, which the set-up goes on offering."""
-    with database().reading() as db:
-        last = None if variant else sessions.latest(db, group.id, game.key, "")
-    return usual_settings(game, variant) | (last.latest_options if last else {})
+    return usual_settings(game, variant) | (last.latest_options if last and not variant else {})
 
 
 def _date(form: PastForm) -> dt.date:
