@@ -28,7 +28,7 @@ def wind_down(player, winners, totals):
     player.menu("Rules")
     player.sees("A worked example")
     page.get_by_role("link", name="Back to the sheet").first.click()
-    player.unfold("All downloads")
+    player.unfold("Downloads")
     with page.expect_download() as download:
         page.get_by_role("link", name="Sheet as CSV with commas").click()
     assert Path(download.value.path()).read_text("utf-8-sig").splitlines()[-1] == f"total,{totals},"

@@ -36,7 +36,7 @@ def test_numbers_and_the_first_csv_link_follow_the_locale(phone):
     for code, total, query in (("en", "11.5", ""), ("de", "11,5", "?sep=semicolon")):
         page = phone.get(session, Accept_Language=code).html
         assert page.select_one("[data-total]").text == total
-        assert page.select_one(".downloads a")["href"] == f"{session}/sheet.csv{query}"
+        assert page.select_one("#menu [download]")["href"] == f"{session}/sheet.csv{query}"
 
 
 def test_a_csv_keeps_its_headers_and_translates_its_working(phone):

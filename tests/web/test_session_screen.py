@@ -192,10 +192,12 @@ def test_downloads_and_languages_wait_in_the_menu_and_the_end_screen_has_the_dow
     session = phone.start("plain", "Ana", "Ben")
     phone.record(session, "round", per_seat("scores", [3, 1]))
     files = [f"{name}.csv{sep}" for name in ("sheet", "rounds") for sep in ("", "?sep=semicolon")]
-    files = {f"{session}/{file}" for file in (*files, "session.json")}
+    files = sorted(f"{session}/{file}" for file in (*files, "session.json"))
     page = phone.get(session).html
-    assert {link["href"] for link in page.select("#menu [download]")} == files
+    assert sorted(link["href"] for link in page.select("#menu [download]")) == files
     assert len(page.select("#menu [hreflang]")) == 4
     assert page.select(":is([download], [hreflang]):not(#menu *)") == []
     phone.record(session, "finish")
-    assert {link["href"] for link in phone.get(session).html.select("#forms [download]")} == files
+    for path in (session, f"{session}/board"):
+        links = phone.get(path).html.select("#forms [download]")
+        assert sorted(link["href"] for link in links) == files
