@@ -73,8 +73,8 @@ def test_the_screens_that_all_games_share(player, english, friend, database):
         *(f"{fresh}/record/{kind}" for kind in tasks),
         f"{friend.start('plain', 'Ana', 'Ben')}/record/join",
         *(ended, f"{ended}/board", f"{ended}/sheet", f"{rounds}/entries/0"),
+        f"{fresh}/rules",
     ]
-    assert flaws_at(player, f"{rounds}/rules", look=layout_flaws) == []
     assert flaws_at(player, *paths) + flaws_at(english, "/", *paths, look=layout_flaws) == []
 
 

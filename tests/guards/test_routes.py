@@ -20,8 +20,6 @@ from tests.guards.routes import (
 )
 from tests.support.phones import per_seat
 
-pytestmark = pytest.mark.slow
-
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
 VARIANT = "Zwicker"
 NO_TOKEN = "This form can’t be accepted"
@@ -122,6 +120,7 @@ def test_every_page_of_a_group_declares_that_it_is_one(app):
 
 
 @pytest.mark.parametrize("route", ADMITS)
+@pytest.mark.slow
 def test_a_route_admits_only_those_it_should(app, group, scene, stored, route):
     method, endpoint = route.split()
     path = path_of(app, endpoint, scene)
@@ -143,6 +142,7 @@ def test_a_route_admits_only_those_it_should(app, group, scene, stored, route):
 
 
 @pytest.mark.parametrize("route", [route for route in ADMITS if ADMITS[route] <= WATCHERS])
+@pytest.mark.slow
 def test_an_outsider_cannot_tell_whether_the_session_exists(app, group, scene, route):
     method, endpoint = route.split()
     phone, path = group.phones["another group"], path_of(app, endpoint, scene)
@@ -155,6 +155,7 @@ def test_an_outsider_cannot_tell_whether_the_session_exists(app, group, scene, r
 
 
 @pytest.mark.parametrize("route", POSTS)
+@pytest.mark.slow
 def test_a_post_needs_the_phones_own_token(app, group, scene, stored, route):
     path = path_of(app, route.split()[1], scene)
     for fields in ({}, {"csrf_token": group.phones["no link"].token}):
@@ -162,6 +163,7 @@ def test_a_post_needs_the_phones_own_token(app, group, scene, stored, route):
         assert (answer.status, NO_TOKEN in answer.text, stored.changed) == (403, True, False)
 
 
+@pytest.mark.slow
 def test_other_methods_do_nothing(app, group, scene, stored):
     for rule in app.url_map.iter_rules():
         path = path_of(app, rule.endpoint, scene)
@@ -171,6 +173,7 @@ def test_other_methods_do_nothing(app, group, scene, stored):
 
 
 @pytest.mark.parametrize("junk", ["9" * 5000, "%00", "%ff%0a"], ids=["digits", "NUL", "no UTF-8"])
+@pytest.mark.slow
 def test_junk_in_an_address_is_not_found(app, group, scene, stored, junk):
     member = group.phones["member"]
     for route in ADMITS:

@@ -33,7 +33,7 @@ def alert_of(page):
 
 
 def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, phone, tmp_path):
-    # A refused session ends its import, so each needs a file of its own.
+    # A refused session ends its import, so each needs a file of its own. A quarter are tried.
     files = [file_of(case) for case in CASES if "entry" in case["expect"]][::4]
     files.append(file_of(*(case for case in CASES if "entry" not in case["expect"])))
     installed.open_app("/data")

@@ -148,8 +148,8 @@ def test_only_the_groups_own_players_have_a_page(phone, new_phone, database):
     assert phone.get(f"/stats/players/{10**30}").status == 404
 
 
+@pytest.mark.both_databases
 def test_more_sessions_take_no_more_queries(phone, database, queries_of):
-
     play(phone, Ana=1, Ben=0)
     files = [f"/stats/{table}.csv" for table in ("league", "money", "season")]
     pages = "/stats", path_of(phone, "Ana"), "/export/results.csv", *files

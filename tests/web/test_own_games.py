@@ -184,7 +184,6 @@ def test_junk_in_an_address_is_no_error(phone, junk):
 
 
 def test_more_sessions_and_games_take_no_more_queries(phone, queries_of):
-
     phone.start("plain", "Ana", "Ben", variant="Golf")
     paths = "/", "/games", "/games/1", "/new/plain?own=1", "/past", "/past/plain?variant=Golf"
     few = [len(queries_of(phone.get, path)) for path in paths]

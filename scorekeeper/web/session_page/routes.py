@@ -25,7 +25,7 @@ _polls = Turns(longest_wait=0.2)
 
 
 @blueprint.get("")
-@compiled_at_start("session/page.html", "session/modes/play.html")
+@compiled_at_start("session/page.html", "session/modes/play.html", "components/rounds.html")
 def show(session_id: str) -> str:
     return render(load_session(session_id, Role.WATCH))
 
@@ -36,6 +36,7 @@ def board(session_id: str) -> str:
 
 
 @blueprint.get("/live")
+@compiled_at_start("session/modes/watch.html")
 @_polls.turn()
 def live(session_id: str) -> ResponseReturnValue:
     if is_current(session_id, request.args.get("v")):
@@ -54,7 +55,7 @@ def whole_sheet(session_id: str) -> str:
 
 
 @blueprint.route("/record/<kind>", methods=["GET", "POST"])
-@compiled_at_start("session/regions.html", "session/preview.html", "components/rounds.html")
+@compiled_at_start("session/regions.html", "session/preview.html", "session/modes/conflict.html")
 def record(session_id: str, kind: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.SCORE)
     return handle(session, commands.Record(kind_or_404(session.game, kind)))
