@@ -58,6 +58,7 @@ def test_sound_sessions_pass(phone, finished, verify):
         ("UPDATE session SET date = 'soon'", "can't be read"),
     ],
 )
+@pytest.mark.slow
 def test_each_wrong_copy_or_damaged_row_gets_a_line(database, finished, verify, statement, said):
     tamper(database, statement)
     status, (line, count) = verify()

@@ -130,6 +130,7 @@ def test_a_leaver_hands_the_deal_on_and_two_must_stay():
     assert "takes no part" in str(game.refusal(Round(scores=[1, 1, 0])))
 
 
+@pytest.mark.slow
 def test_people_may_come_and_go_up_to_the_limit_of_entries():
     guests = range(3, 3 + MAX_ENTRIES // 2)
     entries = [entry for at in guests for entry in (Join(name=f"Guest {at}"), Leave(seat=at))]

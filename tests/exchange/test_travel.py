@@ -165,6 +165,7 @@ def joins(name):
         (evening(1, then=[FINISH]), evening(1, 2), "finished here, and played on in the file"),
     ],
 )
+@pytest.mark.slow
 def test_a_known_session_is_compared_and_left_alone(folder, stored, file, words):
     importing(folder, file_of(stored))
     before, result = exported(folder), importing(folder, file_of(file))

@@ -24,7 +24,8 @@ def pocket(playwright, host, tmp_path):
     """A phone that has not opened the app yet."""
 
     def launch(profile, **options):
-        return playwright.chromium.launch_persistent_context(profile, **launch_options(), **options)
+        unoptimised = launch_options("--js-flags=--liftoff-only")  # less work at each start
+        return playwright.chromium.launch_persistent_context(profile, **unoptimised, **options)
 
     phone = PocketPhone(launch, tmp_path / "profile", host)
     yield phone

@@ -3,6 +3,7 @@
 It starts in a fraction of the time. `Server` and `run` start the real command.
 """
 
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -28,6 +29,7 @@ _context.set_forkserver_preload(
 
 
 def _command(arguments, environment, stdout, stderr):
+    gc.freeze()  # or the collector would copy every page of the parent's memory
     os.environ.clear()
     os.environ.update(environment)
     for descriptor, path in enumerate((stdout, stderr), start=1):

@@ -126,6 +126,7 @@ def test_a_dealer_who_cannot_be_is_refused_beside_the_question(phone, dealer, ca
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+@pytest.mark.slow
 def test_every_rounds_edit_and_insert_forms_say_who_dealt(phone, game):
     sheet = random_sheet(game, Random(4), entries=3, interruptions=0)
     session, line = enter(phone, sheet), next(line for line in sheet.lines if line.is_round)

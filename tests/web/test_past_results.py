@@ -26,6 +26,7 @@ def saved(phone, form):
 
 
 @pytest.mark.parametrize("key", WITH_POINTS)
+@pytest.mark.slow
 def test_a_result_is_a_finished_session_that_can_be_corrected(phone, key):
     count = all_games()[key].players[0]
     totals = {2: [5, -5], 3: [5, -5, 0], 4: [5, -5, 5, -5]}[count]
