@@ -1,8 +1,7 @@
 """Who is asking, and the one loader through which every route reaches a session or a group."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, request
@@ -15,27 +14,25 @@ from scorekeeper.storage import access, players, variants
 from scorekeeper.storage.access import Role, Visitor
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow, PlayerRow, SessionRow, VariantRow
-from scorekeeper.web.context import database, settings
+from scorekeeper.web.context import View, database, settings
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
 """What every id and key looks like. Anything else is refused without a query."""
 
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
-_View = TypeVar("_View", bound=Callable[..., object])
-
 
 def init_app(app: Flask) -> None:
     app.url_defaults(_stay_in_group)
 
 
-def group_page(view: _View) -> _View:
+def group_page(view: View) -> View:
     """Links to this route name the group, since another tab may switch groups meanwhile."""
     vars(view)["names_group"] = lambda: True
     return view
 
 
-def group_page_if_several(view: _View) -> _View:
+def group_page_if_several(view: View) -> View:
     """The same, but a phone that is in one group gets the plain address."""
     vars(view)["names_group"] = lambda: g.get("in_several_groups")
     return view

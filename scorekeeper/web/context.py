@@ -1,11 +1,16 @@
 """What any view may need: the app's settings and database, and the date at the table."""
 
 import datetime as dt
+from collections.abc import Callable
+from typing import TypeVar
 
 from flask import current_app, request
 
 from scorekeeper.settings import Settings
 from scorekeeper.storage.database import Database
+
+View = TypeVar("View", bound=Callable[..., object])
+"""For a decorator that marks a view and returns it."""
 
 
 def settings() -> Settings:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeVar
 from urllib.parse import urlencode
 
 from flask import Flask, g, request, url_for
@@ -15,6 +14,7 @@ from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
 from scorekeeper.web import language
+from scorekeeper.web.context import View
 from scorekeeper.web.flash import flashed
 from scorekeeper.web.games import part_of
 from scorekeeper.web.name_parts import name_parts, shortened
@@ -23,8 +23,6 @@ from scorekeeper.web.session_page.sheet_lines import render_line
 
 _NAMED_TEMPLATE = re.compile(r'(?:extends|include|import|from) "([\w/]+\.html)"')
 """`jinja2.meta` would find these too, but by parsing each template a second time."""
-
-_View = TypeVar("_View", bound=Callable[..., object])
 
 
 def init_app(app: Flask) -> None:
@@ -55,10 +53,10 @@ def init_app(app: Flask) -> None:
     app.context_processor(_about_the_request)
 
 
-def compiled_at_start(*names: str) -> Callable[[_View], _View]:
+def compiled_at_start(*names: str) -> Callable[[View], View]:
     """For a route that must not wait for its templates after a restart. Each slows the start."""
 
-    def declare(view: _View) -> _View:
+    def declare(view: View) -> View:
         vars(view)["compiled_at_start"] = names
         return view
 

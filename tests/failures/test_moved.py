@@ -11,11 +11,12 @@ from sqlalchemy import event
 from scorekeeper.storage import Unavailable, groups
 from tests.support.files import command, exported
 from tests.support.history import edit_details
+from tests.support.releases import FIXTURES
 from tests.support.rounds import new_session, numbers_saved, round_form
 
 pytestmark = pytest.mark.slow
 
-SCHEMA_1 = Path(__file__).parents[1] / "fixtures/schema-1/scorekeeper.db"
+SCHEMA_1 = FIXTURES / "schema-1/scorekeeper.db"
 
 
 @pytest.fixture

@@ -13,8 +13,9 @@ from scorekeeper.storage.tables import EditRow, SeatRow, SessionRow
 from tests.support.files import command, exported, file_of, importing
 from tests.support.history import player_page
 from tests.support.phones import per_seat
+from tests.support.releases import FIXTURES, install
 
-RELEASED = Path(__file__).parents[1] / "fixtures/schema-1-results/scorekeeper.db"
+RELEASED = FIXTURES / "schema-1-results/scorekeeper.db"
 CORRECTED = {
     "Sat out": ([12, 30, 0], [1, 2, 3], [0]),
     "Adjusted": ([235, 140], [1, 2], [0]),
@@ -45,8 +46,7 @@ def problems(database):
 
 @pytest.fixture
 def released(settings):
-    settings.data_dir.mkdir()
-    shutil.copy(RELEASED, settings.data_dir)
+    install("schema-1-results", settings)
     return settings
 
 
