@@ -127,7 +127,6 @@ def app(shared_app, settings, empty_sqlite_file):
     app = shared_app(settings)
     database = app.extensions["database"]
     if database.file:
-        shutil.rmtree(settings.data_dir / "uploads", ignore_errors=True)
         with (
             closing(sqlite3.connect(empty_sqlite_file)) as empty,
             closing(sqlite3.connect(database.file)) as live,

@@ -11,8 +11,8 @@ import click
 _COMMANDS = {
     "serve": "serve:serve",
     "score": "score:score",
-    "export": "exchange:export_sessions",
-    "import": "exchange:import_sessions",
+    "export": "export:export_sessions",
+    "import": "importing:import_sessions",
     "backup": "database:backup",
     "restore": "database:restore",
     "verify": "database:verify",

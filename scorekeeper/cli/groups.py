@@ -10,6 +10,8 @@ from scorekeeper.storage import groups as store
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow
 
+with_group = click.option("--group", help="The group's name.  [default: the first group]")
+
 
 @click.group()
 def groups() -> None:

@@ -6,7 +6,7 @@ import click
 from scorekeeper.exchange.session_file import (
     NotASessionFile,
     RefusedSession,
-    read_sessions,
+    read_file,
     score_session,
 )
 
@@ -17,7 +17,7 @@ def score(file: str) -> None:
     """Score the sessions in FILE (- for standard input), one JSON line each."""
     try:
         with click.open_file(file, "rb") as stream:
-            sessions = read_sessions(stream.read())
+            sessions = read_file(stream.read()).sessions
     except OSError as error:
         _give_up(f"Can't read {file!r}: {error.strerror}.")
     except NotASessionFile as refusal:

@@ -9,6 +9,9 @@ from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 
+MAX_LISTED = 100
+"""Players on a plain sheet whose only entry is their final totals, as of a club's evening."""
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -19,15 +22,27 @@ class Setup:
 
     @classmethod
     def checked(
-        cls, game: AnyGame, players: Sequence[str], options: Mapping[str, object], dealer: int = 0
+        cls,
+        game: AnyGame,
+        players: Sequence[str],
+        options: Mapping[str, object],
+        dealer: int = 0,
+        *,
+        totals_only: bool = False,
     ) -> "Setup":
-        _check_count(game, len(players))
+        is_a_list = totals_only and game.takes_any_scores
+        _check_count(game, len(players), MAX_LISTED if is_a_list else game.players[-1])
         names = Names()
         for seat, typed in enumerate(players):
             names = names.joined_by(typed, "players", seat)
         if dealer not in range(len(names)):
             raise Refusal(game.dealer_words.first_is_missing, "dealer")
         return cls(game, names, game.house().changed(options, len(names)), dealer)
+
+    @property
+    def is_a_list(self) -> bool:
+        """More than one table holds, so the sheet has their final totals and nothing else."""
+        return len(self.names) > self.game.players[-1]
 
     def reseated(self, order: Sequence[int]) -> "Setup":
         """`order` has the present seats in their new order. The same player deals first."""
@@ -41,10 +56,9 @@ class Setup:
         return table
 
 
-def _check_count(game: AnyGame, count: int) -> None:
-    if count in game.players:
+def _check_count(game: AnyGame, count: int, most: int) -> None:
+    if (fewest := game.players[0]) <= count <= most:
         return
-    fewest, most = game.players[0], game.players[-1]
     if fewest == most:
         reason = _(
             "%(game)s is for exactly %(players)s players, not %(count)s.",

@@ -1,11 +1,13 @@
 """Writing a session file."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scorekeeper.exchange.session_file import FORMAT
 from scorekeeper.exchange.variants import variant_as_json
+from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import players, sessions, variants
@@ -26,11 +28,12 @@ class GroupExport:
 
     def content(self) -> Iterator[bytes]:
         replayed = replay_each(self._database, self.session_ids)
-        return session_file(replayed, self._hidden_players, self._variants)
+        return session_file(self._database, replayed, self._hidden_players, self._variants)
 
 
 def session_file(
-    sessions: Iterable[Session],
+    database: Database,
+    replayed: Iterable[Session],
     hidden_players: Sequence[str] = (),
     own_games: Sequence[object] = (),
 ) -> Iterator[bytes]:
@@ -41,9 +44,13 @@ def session_file(
     if own_games:
         yield f'"variants": {json.dumps(own_games, ensure_ascii=False)}, '.encode()
     yield b'"sessions": ['
-    for count, session in enumerate(sessions):
-        separator = ",\n" if count else "\n"
-        yield (separator + json.dumps(as_json(session), ensure_ascii=False)).encode()
+    for count, session in enumerate(replayed):
+        keys, separator = as_json(session), ",\n" if count else "\n"
+        for key, other in (("rematch_of", session.rematch_of), ("rematch", session.rematch_id)):
+            if other:
+                with database.reading() as db:
+                    keys[key] = sessions.get(db, other).origin
+        yield (separator + json.dumps(keys, ensure_ascii=False)).encode()
     yield b"\n]}\n"
 
 
@@ -62,6 +69,8 @@ def as_json(session: Session) -> dict[str, object]:
         "options": sheet.setup.house.settings(),
         "entries": [entry.as_json() for entry in sheet.entries],
     }
+    if session.counts_as != session.game.key:
+        keys["counts_as"] = session.counts_as
     if session.variant:
         keys["variant"] = session.variant
     if sheet.uncounted:
@@ -70,4 +79,11 @@ def as_json(session: Session) -> dict[str, object]:
         keys["unit_value"] = session.unit_value
     if session.binned:
         keys["binned"] = True
-    return keys
+    ids = " ".join(saves_of(session))
+    return keys | {"saves": {"ids": ids, "checksum": checksum(keys, ids)}}
+
+
+def checksum(keys: Mapping[str, object], ids: str) -> str:
+    """It no longer fits once the sheet is changed by hand, which no save stands for."""
+    sheet = [keys.get(k) for k in ("game", "players", "dealer", "options", "entries", "uncounted")]
+    return hashlib.sha256(json.dumps([ids, sheet], sort_keys=True).encode()).hexdigest()[:16]

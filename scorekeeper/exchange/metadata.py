@@ -9,11 +9,14 @@ from scorekeeper.engine.names import MAX_NAME, check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.engine.typed import read_date, read_unit_value
+from scorekeeper.games import all_games, plain_sheet
 from scorekeeper.sessions.session import MAX_TITLE
 
 MAX_ID = 64
 
-_YEARS = range(1900, 2201)
+_EARLIEST = dt.datetime(1900, 1, 1, tzinfo=dt.UTC)
+_LATEST = dt.datetime(2200, 12, 31, 23, 59, 59, tzinfo=dt.UTC)
+"""A time from a wrong clock is moved to the nearer of these, which every time zone can show."""
 
 
 def read_details(session: Mapping[str, object]) -> dict[str, Any]:
@@ -25,6 +28,10 @@ def read_details(session: Mapping[str, object]) -> dict[str, Any]:
         except Refusal as refusal:
             reason = _("“%(key)s” can’t be used. %(cause)s", key=key, cause=refusal.reason)
             raise Refusal(reason) from None
+    if details.get("counts_as", game := session.get("game")) != game and (
+        game != plain_sheet().key or details.get("variant")
+    ):
+        raise Refusal(_("“counts_as” is only for a plain sheet without a “variant”."))
     return details
 
 
@@ -46,11 +53,13 @@ def _moment(value: object) -> dt.datetime:
         moment = dt.datetime.fromisoformat(_text(value))
     if not (moment and moment.tzinfo):
         raise Refusal(_("Write a time with its zone, like 2026-12-24T20:15:00+01:00."))
-    with suppress(OverflowError):
-        if (moment := moment.astimezone(dt.UTC)).year in _YEARS:
-            return moment
-    first, last = str(_YEARS[0]), str(_YEARS[-1])
-    raise Refusal(_("The year must be from %(first)s to %(last)s.", first=first, last=last))
+    return min(max(moment, _EARLIEST), _LATEST).astimezone(dt.UTC)
+
+
+def _game(value: object) -> str:
+    if _text(value) not in all_games():
+        raise Refusal(_("It must be one of these: %(games)s.", games=", ".join(all_games())))
+    return str(value)
 
 
 def _switch(value: object) -> bool:
@@ -61,6 +70,9 @@ def _switch(value: object) -> bool:
 
 _READERS: dict[str, Callable[[object], object]] = {
     "id": _id,
+    "rematch": _id,
+    "rematch_of": _id,
+    "counts_as": _game,
     "variant": lambda value: clean_line(_text(value), MAX_NAME, "variant"),
     "title": lambda value: clean_line(_text(value), MAX_TITLE, "title"),
     "date": lambda value: read_date(_text(value)),

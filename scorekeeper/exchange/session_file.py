@@ -1,11 +1,10 @@
 """Reading a session file, and scoring the sessions in it."""
 
 import json
-import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
 
+from scorekeeper.engine.common import Result
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet, check_entry_count, read_entry
@@ -34,44 +33,13 @@ class RefusedSession(Refusal):
         """The index of the first refused entry; `None` if the set-up is at fault."""
 
 
-class Sessions(Protocol):
-    """A list, or anything else that has a length and can be gone through more than once."""
-
-    def __len__(self) -> int: ...
-
-    def __iter__(self) -> Iterator[object]: ...
-
-
-@dataclass(frozen=True)
-class _PackedSessions:
-    """Sessions as `_pack_entries` left them. Each is unpacked when its turn comes."""
-
-    packed: list[object]
-
-    def __len__(self) -> int:
-        return len(self.packed)
-
-    def __iter__(self) -> Iterator[object]:
-        for keys in self.packed:
-            if isinstance(keys, dict) and isinstance(entries := keys.get("entries"), bytes):
-                yield keys | {"entries": pickle.loads(entries)}
-            else:
-                yield keys
-
-
 @dataclass(frozen=True)
 class SessionFile:
     """Its parts, unchecked."""
 
-    sessions: Sessions
+    sessions: list[object]
     hidden_players: object
-    variants: object = None
-    is_spreadsheet: bool = False
-    """It keeps only the scores of a session, so it can't be compared with a stored one."""
-
-
-def read_sessions(content: bytes) -> list[object]:
-    return list(read_file(content).sessions)
+    variants: object
 
 
 def read_file(content: bytes) -> SessionFile:
@@ -80,7 +48,7 @@ def read_file(content: bytes) -> SessionFile:
         raise NotASessionFile(_("This is not a session file: it is empty."))
     _check_containers(content)
     try:
-        document = json.loads(content, parse_int=_bounded_int, object_hook=_pack_entries)
+        document = json.loads(content, parse_int=_bounded_int)
     except UnicodeDecodeError:
         raise NotASessionFile(_("This is not a session file: save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
@@ -105,16 +73,14 @@ def read_file(content: bytes) -> SessionFile:
         raise NotASessionFile(reason)
     if not isinstance(sessions := document.get("sessions"), list):
         raise NotASessionFile(_("This is not a session file: it has no list of “sessions”."))
-    return SessionFile(
-        _PackedSessions(sessions), document.get("hidden_players"), document.get("variants")
-    )
+    return SessionFile(sessions, document.get("hidden_players"), document.get("variants"))
 
 
 def score_session(session: object) -> Sheet:
     try:
         if not isinstance(session, dict):
             raise Refusal(NOT_AN_OBJECT)
-        setup, listed = read_setup(session), _list(session, "entries")
+        setup, listed = _setup(session), _list(session, "entries")
         check_entry_count(len(listed))
     except Refusal as refusal:
         raise RefusedSession(refusal.reason, None) from None
@@ -131,7 +97,7 @@ def score_session(session: object) -> Sheet:
     return sheet
 
 
-def read_setup(keys: Mapping[str, object]) -> Setup:
+def _setup(keys: Mapping[str, object]) -> Setup:
     session = {key: value for key, value in keys.items() if value is not None}
     game, players = find_game(session.get("game")), _list(session, "players")
     names = [name for name in players if isinstance(name, str)]
@@ -142,6 +108,9 @@ def read_setup(keys: Mapping[str, object]) -> Setup:
         raise Refusal(_("“options” must be a JSON object."))
     if type(dealer) is not int:
         raise Refusal(_("“%(key)s” takes whole numbers only.", key="dealer"))
+    match session.get("entries"):
+        case [{"kind": Result.kind}] if not session.get("uncounted"):
+            return Setup.checked(game, names, options, dealer, totals_only=True)
     return Setup.checked(game, names, options, dealer)
 
 
@@ -161,16 +130,6 @@ def _check_containers(content: bytes) -> None:
             "This is not a session file: it has more than %(limit)s objects and lists.", limit=limit
         )
         raise NotASessionFile(reason)
-
-
-def _pack_entries(keys: dict[str, object]) -> dict[str, object]:
-    """As objects, the entries of a 20 MB file would take 250 MB.
-
-    JSON has no bytes, so nothing is ever unpickled but what was pickled here.
-    """
-    if isinstance(entries := keys.get("entries"), list):
-        keys["entries"] = pickle.dumps(entries)
-    return keys
 
 
 def _bounded_int(digits: str) -> int:

@@ -28,7 +28,7 @@ def read_variants(listed: object) -> list[NewVariant]:
             found.append(_variant(keys))
         except Refusal as refusal:
             reason = _(
-                "Nothing was imported. Item %(number)s of “variants”: %(cause)s",
+                "Item %(number)s of “variants”: %(cause)s",
                 number=number,
                 cause=refusal.reason,
             )

@@ -15,14 +15,15 @@ _LABELS = {
     Action.INSERT: _("Inserted entry"),
     Action.DELETE: _("Deletion"),
     Action.HOUSE: _("New house rules"),
+    Action.VERSION: _("The file’s version"),
 }
 
 
 def undo_label(session: Session) -> Text | None:
-    if not session.journal.done:
+    if len(session.journal.done) <= session.sheet.setup.is_a_list:  # a list keeps its totals
         return None
     change, sheet = session.journal.done[-1], session.sheet
-    index = change.subjects[0][0] if change.added else None
+    index = change.subjects[0][0] if change.added and change.action is not Action.VERSION else None
     if index is None or not (number := round_number(sheet, index)):
         return _label(change, session)
     whole_round = sheet.lines_of(index) and round_around(session, index) == [index]
@@ -78,6 +79,8 @@ def _label(change: Change, session: Session) -> Text:
 
 
 def _describe(change: Change, session: Session) -> Value:
+    if change.action is Action.VERSION:
+        return _label(change, session)
     names, house = session.table.names, session.table.house
     facts: list[Value] = []
     if change.edit.first_dealer is not None:

@@ -23,6 +23,10 @@ class Action(StrEnum):
     HOUSE = "house"
     """Other house rules, from the start."""
     RESEAT = "reseat"
+    VERSION = "version"
+    """Takes a file's version: its set-up, and no entries from the first that differs."""
+    EXTEND = "extend"
+    """One of that version's further entries. It is undone together with the `VERSION`."""
     UNDO = "undo"
     REDO = "redo"
 
@@ -41,6 +45,8 @@ class Edit:
     """The indices that it removes, ascending; for `RESEAT`, the old seats in their new order."""
     house: HouseRules | None = None
     first_dealer: int | None = None
+    order: tuple[int, ...] = ()
+    """For `VERSION`, the old seats in their new order."""
     formdata: RawData | None = None
     """The form as it was entered, where that is more than its entry holds."""
     revision: int = 0
@@ -109,6 +115,11 @@ class Journal:
             if edit.action is Action.RESEAT:  # undone entries name the old seats, so they go
                 setup, done, undone = setup.reseated(edit.positions), [], []
                 continue
+            if edit.action is Action.EXTEND:
+                added = (*done[-1].added, (len(items), Item(edit.entries[0])))
+                done[-1] = replace(done[-1], added=added)
+                items.append(added[-1][1])
+                continue
             if edit.action is Action.UNDO:
                 undone.append(done.pop())
                 change = undone[-1].reversed()
@@ -135,7 +146,8 @@ def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
         for at, entry in zip(edit.at, edit.entries, strict=True)
     )
     dealer = setup.dealer if edit.first_dealer is None else edit.first_dealer
-    after = replace(setup, house=edit.house or setup.house, dealer=dealer)
+    seated = setup.reseated(edit.order) if edit.order else setup
+    after = replace(seated, house=edit.house or setup.house, dealer=dealer)
     return Change(edit, removed, added, (setup, after) if after != setup else None)
 
 

@@ -54,10 +54,9 @@ def replay(db: Db, row: SessionRow) -> Session:
     names = Names(name for seat, name in results.seats(db, [row.id])[row.id] if not seat.latecomer)
     setup = Setup(game, names, game.house().changed(row.options, len(names)), row.dealer)
     log = [_edit(game, len(names), stored) for stored in edits.of_session(db, row.id)]
-    for edit in reversed(log):
-        if edit.action is Action.RESEAT:  # the seats are stored in their latest order
-            setup = setup.reseated([edit.positions.index(seat) for seat in range(len(names))])
     journal = Journal.of(setup, log)
+    if journal.setup.names != names:  # the seats are stored in their latest order
+        journal = Journal.of(setup.reseated([*map(journal.setup.names.index, names)]), log)
     return _session(row, journal, Sheet.replay(journal.setup, journal.entries))
 
 
@@ -76,15 +75,17 @@ def _session(row: SessionRow, journal: Journal, sheet: Sheet) -> Session:
 def _edit(game: AnyGame, players: int, stored: edits.StoredEdit) -> Edit:
     """The reverse of `stored_edit`."""
     action, data = Action(stored.action), stored.data
-    listed = [data] if action is Action.RECORD else data.get("entries", ())
+    listed = [data] if action in (Action.RECORD, Action.EXTEND) else data.get("entries", ())
     name = {"name": stored.latecomer} if stored.latecomer else {}
+    house = data if action is Action.HOUSE else data.get("house")
     return Edit(
         action,
         entries=tuple(read_entry(game, keys | name) for keys in listed),
         at=tuple(data.get("at", ())),
         positions=tuple(stored.positions),
-        house=game.house().changed(data, players) if action is Action.HOUSE else None,
+        house=None if house is None else game.house().changed(house, players),
         first_dealer=data.get("first_dealer"),
+        order=tuple(data.get("order", ())),
         formdata=stored.formdata,
         revision=stored.revision,
     )

@@ -53,7 +53,7 @@ def check_can_merge(db: Db, player: PlayerRow, kept: PlayerRow) -> None:
             "on %(date)s.",
             name=player.name,
             other=kept.name,
-            session=shared.title or shared.variant or find_game(shared.game).name,
+            session=shared.title or shared.variant or find_game(shared.counts_as).name,
             date=shared.date,
         )
         raise Refusal(reason, "into")

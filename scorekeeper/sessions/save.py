@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.entry import Entry
 from scorekeeper.sessions import load
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
-from scorekeeper.sessions.journal import Action, Edit
+from scorekeeper.sessions.descent import after_a_save
+from scorekeeper.sessions.journal import Edit
 from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stored import results_of, stored_edit
@@ -18,30 +20,41 @@ from scorekeeper.storage.tables import now
 _Apply = Callable[[Session, Sequence[Edit]], Session]
 
 
+class Version(NamedTuple):
+    edits: Sequence[Edit]
+    counted: int
+    """How many of its entries must count."""
+    saves: Sequence[str]
+    """Those that the session has then been through, if the file names its own."""
+
+
 def save(database: Database, session: Session, edit: Edit, key: IdempotencyKey) -> Session:
     """Returns once the edit is on the disk. A `Conflict` or a `Refusal` has changed nothing."""
     return _save(database, session, [edit], key, lambda latest, new: latest.edited(new[0]))
 
 
-def save_entries(
-    database: Database,
-    session: Session,
-    entries: Sequence[Entry],
-    key: IdempotencyKey,
-    counted: int,
+def save_version(
+    database: Database, session: Session, version: Version, key: IdempotencyKey
 ) -> Session:
-    """Like `save`, for all of them or none. Undo takes them back one at a time."""
-    records = [Edit(Action.RECORD, (entry,)) for entry in entries]
-    return _save(
-        database, session, records, key, lambda latest, new: latest.continued(new, counted)
-    )
+    """Like `save`, for the edits that make the sheet what a file says."""
+
+    def apply(latest: Session, new: Sequence[Edit]) -> Session:
+        return latest.with_version(new, version.counted)
+
+    return _save(database, session, version.edits, key, apply, version.saves)
 
 
 def _save(
-    database: Database, session: Session, new: Sequence[Edit], key: IdempotencyKey, apply: _Apply
+    database: Database,
+    session: Session,
+    new: Sequence[Edit],
+    key: IdempotencyKey,
+    apply: _Apply,
+    saves: Sequence[str] = (),
 ) -> Session:
     new = [_with_known_names(database, session.group_id, edit) for edit in new]
-    while (saved := _try_to_save(database, session, new, key, apply)) is None:
+    ids = " ".join(saves or after_a_save(session))
+    while (saved := _try_to_save(database, replace(session, saves=ids), new, key, apply)) is None:
         seen, session = session.revision, load.load_by_id(database, session.id)
         if not session.accepts(seen):
             raise Conflict
@@ -79,6 +92,7 @@ def _try_to_save(
         if (row.revision, row.unit_value) != (session.revision, session.unit_value):
             return None
         row.revision, row.sheet_revision, row.saved_at = revision, revision, after.saved_at
+        row.saves = after.saves
         edits.insert(db, session.group_id, rows)
         results.update(db, row, old_results, new_results)
     return after

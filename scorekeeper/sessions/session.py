@@ -4,16 +4,18 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
-from scorekeeper.engine.common import Join
+from scorekeeper.engine.common import Join, Result
 from scorekeeper.engine.game import AnyGame, AnyTable
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet, check_seat_count
 from scorekeeper.engine.text import Value, _
+from scorekeeper.games import find_game
 from scorekeeper.sessions.journal import Action, Edit, Journal
 
 MAX_TITLE = 80
 
 IN_THE_BIN = _("This session is in the bin. Restore it first.")
+ONLY_TOTALS = _("With so many players, a session holds only their final totals.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,12 +32,15 @@ class Session:
     date: dt.date
     started_at: dt.datetime
     saved_at: dt.datetime
+    counts_as: str
     variant: str = ""
     title: str = ""
     note: str = ""
     unit_value: str = ""
     binned: bool = False
     rematch_id: str | None = None
+    rematch_of: str | None = None
+    saves: str = ""
 
     @property
     def game(self) -> AnyGame:
@@ -44,7 +49,7 @@ class Session:
     @property
     def game_name(self) -> Value:
         """What the group calls the game."""
-        return self.variant or self.game.name
+        return self.variant or find_game(self.counts_as).name
 
     @property
     def table(self) -> AnyTable:
@@ -71,6 +76,8 @@ class Session:
         """
         self._check(edit)
         journal = self.journal.after([edit])
+        if journal.setup.is_a_list and [*map(type, journal.entries)] != [Result]:
+            raise Refusal(ONLY_TOTALS)
         if any(isinstance(entry, Join) for entry in edit.entries):
             self._check_seats(journal)
         if edit.action is Action.RECORD:
@@ -83,10 +90,10 @@ class Session:
             raise Refusal(_("That is what the sheet says already."))
         return after
 
-    def continued(self, records: Sequence[Edit], counted: int) -> "Session":
-        """With more entries at its end. Raises a `Refusal` unless `counted` of all then count."""
-        self._check(records[0])
-        after = self._with(self.journal.after(records))
+    def with_version(self, edits: Sequence[Edit], counted: int) -> "Session":
+        """Raises a `Refusal` unless `counted` of the entries then count."""
+        self._check(edits[0])
+        after = self._with(self.journal.after(edits))
         if after.sheet.refusal and len(after.sheet.entries) < counted:
             raise after.sheet.refusal
         return after

@@ -11,7 +11,7 @@ from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.journal import Action, Edit, Journal
-from scorekeeper.sessions.session import Session
+from scorekeeper.sessions.session import ONLY_TOTALS, Session
 from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import access, groups, sessions
 from scorekeeper.storage.database import Database
@@ -32,6 +32,7 @@ def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> 
         group_id=group_id,
         revision=revision,
         sheet_revision=revision,
+        counts_as=sheet.game.key,
         title=title,
         date=date,
         started_at=started_at,
@@ -59,10 +60,12 @@ def rematch(database: Database, session: Session, date: dt.date) -> str:
             return old.rematch_id
         if not (session.finished and old.finished) or old.binned:
             raise Refusal(_("Only a finished session can have a rematch."))
+        if session.sheet.setup.is_a_list:
+            raise Refusal(ONLY_TOTALS)
         if old.revision != session.revision:
             raise Refusal(_("The sheet has just changed. Check it, and try again."))
         new = new_session(old.group_id, Sheet.replay(_next_setup(session)), date, old.title)
-        new = replace(new, variant=old.variant, unit_value=old.unit_value)
+        new = replace(new, counts_as=old.counts_as, variant=old.variant, unit_value=old.unit_value)
         sessions.insert(db, old.group_id, [stored_session(new)])
         access.copy_guests(db, old.id, new.id)
         old.rematch_id, sessions.get(db, new.id).rematch_of = new.id, old.id

@@ -11,6 +11,7 @@ from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
 from scorekeeper.engine.numbers import as_json
 from scorekeeper.sessions.conflicts import IdempotencyKey
+from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.session import COLUMNS, Session
 from scorekeeper.storage.edits import NewEdit
@@ -26,6 +27,7 @@ def stored_session(session: Session, key: IdempotencyKey | None = None) -> NewSe
     columns = {name: getattr(session, name) for name in COLUMNS} | {
         "game": session.game.key,
         "options": session.journal.first_setup.house.settings(),
+        "saves": " ".join(saves_of(session)),
         "start_key": key and key.key,
         "start_digest": key and key.digest,
     }
@@ -91,8 +93,11 @@ def _sides(session: Session) -> list[dict[str, JsonValue]]:
 
 
 def _data(edit: Edit) -> Mapping[str, object]:
-    if edit.action is Action.RECORD:
+    if edit.action in (Action.RECORD, Action.EXTEND):
         return edit.entries[0].as_json()
+    if edit.action is Action.VERSION and edit.house:
+        house = edit.house.settings()
+        return {"house": house, "first_dealer": edit.first_dealer, "order": edit.order}
     if edit.entries:
         entries = [entry.as_json() for entry in edit.entries]
         return {"entries": entries, "at": edit.at, "first_dealer": edit.first_dealer}

@@ -1,4 +1,4 @@
-"""Saving, renaming and hiding a group's own games, and moving a session. No score changes."""
+"""Changing a group's own games, and moving a session to one. No score changes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -76,7 +76,14 @@ def set_house(database: Database, variant: VariantRow, house: HouseRules) -> Non
         variants.lock(db, variant).options = dict(house.settings())
 
 
-def move(database: Database, session_id: str, name: str) -> None:
+def merge(database: Database, variant: VariantRow, game: AnyGame) -> None:
+    """One on the plain sheet is no more, and its sessions count as the game."""
+    with database.writing() as db:
+        sessions.lock_all_of(db, variant)
+        sessions.merge_variant(db, variants.lock(db, variant), game.key)
+
+
+def move(database: Database, session_id: str, name: str, counts_as: str | None = None) -> None:
     """An empty name moves it out of any. A new one takes the session's house rules."""
     with database.writing() as db:
         row = sessions.lock(db, session_id)
@@ -84,8 +91,8 @@ def move(database: Database, session_id: str, name: str) -> None:
             raise Refusal(IN_THE_BIN)
         if name:
             name = variants.ensure(db, row.group_id, row.game, name, row.latest_options).name
-        if name != row.variant:
-            row.variant = name
+        if (wanted := (name, counts_as or row.game)) != (row.variant, row.counts_as):
+            row.variant, row.counts_as = wanted
             sessions.raise_revision(row)
 
 

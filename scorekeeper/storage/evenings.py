@@ -74,7 +74,7 @@ def day_after(db: Db, group_id: int, wanted: Filter, day: dt.date) -> dt.date | 
 
 def with_several_tables(db: Db, group_id: int, days: Collection[dt.date]) -> list[Evening]:
     """Those on these days, the newest first."""
-    keys = _DATE, col(SessionRow.game), col(SessionRow.variant)
+    keys = _DATE, col(SessionRow.counts_as), col(SessionRow.variant)
     query = select(*keys, func.count()).where(*Filter().within(group_id), _DATE.in_(days))
     query = query.group_by(*keys).having(func.count() > 1).order_by(_DATE.desc(), *keys[1:])
     return [Evening(*row) for row in db.connection().execute(query)]
@@ -82,6 +82,6 @@ def with_several_tables(db: Db, group_id: int, days: Collection[dt.date]) -> lis
 
 def of_sessions(db: Db, group_id: int, rows: Collection[SessionRow]) -> list[Evening]:
     """The evenings with several tables that these sessions belong to."""
-    wanted = {(row.date, row.game, row.variant) for row in rows}
+    wanted = {(row.date, row.counts_as, row.variant) for row in rows}
     found = with_several_tables(db, group_id, {row.date for row in rows})
     return [each for each in found if (each.date, each.game, each.variant) in wanted]

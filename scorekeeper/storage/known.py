@@ -4,60 +4,61 @@ import datetime as dt
 from collections import defaultdict
 from typing import NamedTuple
 
-from pydantic import JsonValue
-from sqlalchemy import Text, bindparam, cast, select
+from sqlalchemy import select
 from sqlmodel import col
 
+from scorekeeper.engine.names import folded
+from scorekeeper.storage import imports
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import EditRow, PlayerRow, SeatRow, SessionRow
 
-_EDITS = (
-    select(col(EditRow.action), cast(col(EditRow.data), Text))
-    .where(col(EditRow.session_id) == bindparam("id"))
-    .order_by(col(EditRow.revision))
-)
-
 
 class KnownSession(NamedTuple):
-    """Columns of a `SessionRow`."""
+    totals: dict[str, float | None]
+    """By folded name, for a session from a spreadsheet."""
+    lowest_wins: bool
 
+    # Columns of a `SessionRow`.
     id: str
     origin: str
-    game: str
+    counts_as: str
     variant: str
-    dealer: int
-    options: dict[str, JsonValue]
     title: str
     note: str
     date: dt.date
     unit_value: str
+    binned: bool
+    rounds: int
+    sheet_revision: int
+    saves: str
+    import_id: int | None
+    file_name: str | None
+    tab_digest: str | None
+    date_assumed: bool
 
 
 def by_origin(db: Db, group_id: int) -> dict[str, KnownSession]:
-    query = select(*(getattr(SessionRow, name) for name in KnownSession._fields))
-    rows = db.connection().execute(query.where(col(SessionRow.group_id) == group_id))
-    return {row.origin: KnownSession(*row) for row in rows}
-
-
-def first_players(db: Db, group_id: int) -> dict[str, list[str]]:
-    """By session id, in seat order and without latecomers."""
-    query = (
-        select(col(SeatRow.session_id), col(PlayerRow.name))
-        .join(PlayerRow)
-        .where(col(PlayerRow.group_id) == group_id, ~col(SeatRow.latecomer))
-        .order_by(col(SeatRow.seat))
+    """In the order in which they were started."""
+    in_group = col(SessionRow.group_id) == group_id
+    seats = select(
+        col(SeatRow.session_id), col(PlayerRow.folded), col(SeatRow.total), col(SeatRow.lowest_wins)
     )
-    names = defaultdict(list)
-    for session_id, name in db.connection().execute(query):
-        names[session_id].append(name)
-    return names
+    seats = seats.join(PlayerRow).join(SessionRow, col(SessionRow.id) == SeatRow.session_id)
+    seats = seats.where(in_group, col(SessionRow.file_name).is_not(None))
+    totals, lowest_wins = (
+        defaultdict[str, dict[str, float | None]](dict),
+        defaultdict[str, bool](bool),
+    )
+    for session_id, name, total, lowest in db.connection().execute(seats):
+        totals[session_id][name], lowest_wins[session_id] = total, lowest
+    query = select(*(getattr(SessionRow, name) for name in KnownSession._fields[2:]))
+    query = query.where(in_group, ~imports.UNDONE).order_by(col(SessionRow.started_at))
+    rows = db.connection().execute(query)
+    return {row.origin: KnownSession(totals[row.id], lowest_wins[row.id], *row) for row in rows}
 
 
-def edits_as_text(db: Db, session_id: str) -> list[tuple[str, str]]:
-    """Each edit's action, and its data as the JSON that was stored."""
-    return [(action, data) for action, data in db.connection().execute(_EDITS, {"id": session_id})]
-
-
-def id_of(db: Db, group_id: int, origin: str) -> str | None:
-    query = select(col(SessionRow.id)).filter_by(group_id=group_id, origin=origin)
-    return db.connection().scalar(query)
+def latecomers(db: Db, session_id: str) -> dict[str, str]:
+    """Their present names, by the folded ones that they joined under."""
+    query = select(col(EditRow.data), col(PlayerRow.name)).join(PlayerRow)
+    rows = db.connection().execute(query.where(col(EditRow.session_id) == session_id))
+    return {folded(str(data["name"])): name for data, name in rows if "name" in data}

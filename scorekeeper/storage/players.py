@@ -81,7 +81,7 @@ def replace(db: Db, player: PlayerRow, by: PlayerRow) -> None:
 
 def recent_names(db: Db, group_id: int, game: str, variant: str, limit: int) -> list[str]:
     """Those who last played this game come first, in their seat order, and then the others."""
-    same = col(SessionRow.game) == game, col(SessionRow.variant) == variant
+    same = col(SessionRow.counts_as) == game, col(SessionRow.variant) == variant
     of_game = _last_seated(db, group_id, *same)
     return list(dict.fromkeys([*of_game, *_last_seated(db, group_id)]))[:limit]
 

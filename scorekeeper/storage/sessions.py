@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, func, union
-from sqlmodel import col, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, func, union
+from sqlmodel import col, delete, select, update
 
 from scorekeeper.engine.names import folded
 from scorekeeper.storage import edits, groups, results, variants
@@ -39,6 +39,7 @@ class Filter:
     """Which of a group's sessions are meant. Both dates count as inside."""
 
     game: str | None = None
+    """The one that they count as."""
     player: int | None = None
     since: dt.date | None = None
     until: dt.date | None = None
@@ -55,7 +56,7 @@ class Filter:
         if self.finished is not None:
             terms.append(col(SessionRow.finished) == self.finished)
         if self.game:
-            terms.append(col(SessionRow.game) == self.game)
+            terms.append(col(SessionRow.counts_as) == self.game)
         if self.variant is not None:
             terms.append(_played_as(group_id, self.variant))
         if self.player:
@@ -133,8 +134,7 @@ def lock_all_with(db: Db, player_id: int) -> None:
 def raise_revisions_with(db: Db, player_id: int) -> None:
     """So that no phone or cache keeps the player's old name."""
     lock_all_with(db, player_id)
-    revision = col(SessionRow.revision) + _small_step()
-    db.exec(update(SessionRow).where(_ever_seated(player_id)).values(revision=revision))
+    db.exec(changed().where(_ever_seated(player_id)))
 
 
 def lock_all_of(db: Db, variant: VariantRow) -> None:
@@ -142,11 +142,19 @@ def lock_all_of(db: Db, variant: VariantRow) -> None:
     db.exec(query.with_for_update(key_share=True)).all()
 
 
+def changed(**columns: object) -> Update:
+    """An update that raises the revisions too, so that no phone keeps the old values."""
+    return update(SessionRow).values(**columns, revision=col(SessionRow.revision) + _small_step())
+
+
 def rename_variant(db: Db, variant: VariantRow, name: str) -> None:
-    """Raises the revisions too, so that no phone keeps the old name."""
-    revision = col(SessionRow.revision) + _small_step()
-    db.exec(update(SessionRow).where(*_all_of(variant)).values(variant=name, revision=revision))
+    db.exec(changed(variant=name).where(*_all_of(variant)))
     variant.name, variant.folded = name, folded(name)
+
+
+def merge_variant(db: Db, variant: VariantRow, game: str) -> None:
+    db.exec(changed(variant="", counts_as=game).where(*_all_of(variant)))
+    db.exec(delete(VariantRow).filter_by(id=variant.id))
 
 
 def _all_of(variant: VariantRow) -> list[ColumnElement[bool]]:
@@ -172,12 +180,14 @@ def last_saved(
 
 
 def latest(db: Db, group_id: int, game: str, variant: str) -> SessionRow | None:
-    return next(iter(newest(db, group_id, Filter(game=game, variant=variant), limit=1)), None)
+    """By that game's own rules, so not a plain sheet that counts as it."""
+    query = select(SessionRow).where(*Filter(game=game, variant=variant).within(group_id))
+    return db.exec(query.filter_by(game=game).order_by(*_NEWEST_FIRST).limit(1)).first()
 
 
 def games_played(db: Db, group_id: int, limit: int) -> Sequence[tuple[str, str]]:
     """The game and the variant of each of the newest sessions."""
-    query = select(SessionRow.game, SessionRow.variant).where(*Filter().within(group_id))
+    query = select(SessionRow.counts_as, SessionRow.variant).where(*Filter().within(group_id))
     return db.exec(query.order_by(*_NEWEST_FIRST).limit(limit)).all()
 
 
@@ -203,17 +213,6 @@ def all_ids(db: Db) -> Sequence[str]:
     oldest_first = col(SessionRow.group_id), col(SessionRow.started_at)
     query = select(SessionRow.id).join(GroupRow).where(groups.IS_REAL)
     return db.exec(query.order_by(*oldest_first)).all()
-
-
-def origins(db: Db, group_id: int) -> set[str]:
-    return set(db.exec(select(SessionRow.origin).where(SessionRow.group_id == group_id)))
-
-
-def imported_with(db: Db, group_id: int, key: str) -> set[str]:
-    """The origins of those that the import form with this idempotency key has added."""
-    same_form = col(SessionRow.start_key) == f"{key}:" + col(SessionRow.origin)
-    query = select(SessionRow.origin).where(SessionRow.group_id == group_id, same_form)
-    return set(db.exec(query))
 
 
 def ids_with(db: Db, player_id: int) -> Sequence[str]:

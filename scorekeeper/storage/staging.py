@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, bindparam, exists, tuple_
 from sqlalchemy.orm import aliased
 from sqlmodel import col, delete, select, update
 
-from scorekeeper.storage import Unavailable, players, sessions, variants
+from scorekeeper.storage import Unavailable, imports, players, sessions, variants
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import (
     EditRow,
@@ -65,8 +65,14 @@ class Staging:
                 variants.ensure(db, group.id, str(game), str(name), options).options = options
 
     def drop_duplicates(self, db: Db, group_id: int) -> bool:
-        """Deletes some of the sessions that the group has by now. False if there were none."""
+        """Deletes some of the sessions that the group has by now. False if there were none.
+
+        One that is in the bin because its import was undone gives up its `origin` instead.
+        """
         staged, other = self._lock(db).id, aliased(SessionRow)
+        is_staged = col(SessionRow.origin).in_(select(other.origin).where(other.group_id == staged))
+        undone = update(SessionRow).filter_by(group_id=group_id).where(imports.UNDONE, is_staged)
+        db.connection().execute(undone.values(origin=SessionRow.id))
         is_there = exists().where(
             col(other.group_id) == group_id, col(other.origin) == SessionRow.origin
         )
@@ -75,17 +81,13 @@ class Staging:
         _delete_unused_names(db, staged)
         return True
 
-    def move_to(self, db: Db, group_id: int, key: str | None) -> int:
-        """Returns the number of sessions. The caller has locked the group, and dropped duplicates.
-
-        `key` is the form's idempotency key: see `sessions.imported_with`.
-        """
+    def move_to(self, db: Db, group_id: int, import_id: int) -> int:
+        """Returns how many. The caller has locked the group, and dropped duplicates."""
         staged = self._lock(db).id
         _move_players(db, staged, group_id)
         _move_variants(db, staged, group_id)
-        start_key = f"{key}:" + col(SessionRow.origin) if key else None
         move = update(SessionRow).filter_by(group_id=staged)
-        count = db.connection().execute(move.values(group_id=group_id, start_key=start_key))
+        count = db.connection().execute(move.values(group_id=group_id, import_id=import_id))
         _delete_group(db, staged)
         return count.rowcount
 

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups, schema, staging
+from scorekeeper.storage import groups, schema, staging, uploads
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.secret import secret_file
 
@@ -35,5 +35,6 @@ def open_database(
         log.warning("The database %s was missing, so a new, empty one was made.", database)
     groups.ensure_first(database)
     staging.clear_abandoned(database)
+    uploads.clear_expired(database)
     refresh(database)
     return database

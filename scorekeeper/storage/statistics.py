@@ -27,7 +27,7 @@ from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import FeatRow, PlayerRow, SeatRow, SessionRow
 
-_GAME, _VARIANT, _DATE = col(SessionRow.game), col(SessionRow.variant), col(SessionRow.date)
+_GAME, _VARIANT, _DATE = col(SessionRow.counts_as), col(SessionRow.variant), col(SessionRow.date)
 _OLDEST_FIRST = _DATE, col(SessionRow.started_at), col(SessionRow.origin)
 _PLAYER, _RANK, _TOTAL = col(SeatRow.player_id), col(SeatRow.rank), col(SeatRow.total)
 _WON, _LOWEST_WINS = col(SeatRow.won), col(SeatRow.lowest_wins)

@@ -81,6 +81,50 @@ class VariantRow(SQLModel, table=True):
     hidden: bool = False
 
 
+class ImportRow(SQLModel, table=True):
+    """What one import did, so that it can be undone. The sessions that it added point at it."""
+
+    __tablename__ = "import"
+    __table_args__ = (UniqueConstraint("group_id", "key"),)
+
+    id: int = Field(default=None, primary_key=True)
+    group_id: int = Field(foreign_key="player_group.id")
+    key: str
+    """An idempotency key."""
+    files: list[str] = Field(sa_type=JSON)
+    saved_at: dt.datetime = Field(default_factory=now)
+    added: int = 0
+    unchanged: int = 0
+    replaced: list[str] = Field(default_factory=list, sa_type=JSON)
+    """The sessions that it moved to the bin."""
+    taken: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    """The sessions that got the file's version, and their revision after that."""
+    declined: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """By the mark of a spreadsheet's session, the stored one that was kept instead of it."""
+    undone: bool = False
+
+
+class UploadRow(SQLModel, table=True):
+    """Files that wait for their import to be confirmed."""
+
+    __tablename__ = "upload"
+
+    token: str = Field(default_factory=new_key, primary_key=True)
+    group_id: int = Field(foreign_key="player_group.id")
+    saved_at: dt.datetime = Field(default_factory=now)
+    formdata: dict[str, list[str]] = Field(default_factory=dict, sa_type=JSON)
+    """The preview's form, as it was last sent."""
+
+
+class UploadedFileRow(SQLModel, table=True):
+    __tablename__ = "uploaded_file"
+
+    token: str = Field(foreign_key="upload.token", primary_key=True, ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    name: str
+    content: bytes
+
+
 class SessionRow(SQLModel, table=True):
     __tablename__ = "session"
     __table_args__ = (
@@ -91,9 +135,10 @@ class SessionRow(SQLModel, table=True):
         Index(
             "ix_session_summary",
             *("group_id", "finished", "saved_at"),
-            *("binned", "game", "variant", "date", "rounds", "unit_value", "id"),
+            *("binned", "counts_as", "variant", "date", "rounds", "unit_value", "id"),
         ),
         _index_where_set("rematch_id"),
+        _index_where_set("import_id"),
     )
 
     id: str = Field(primary_key=True)
@@ -101,6 +146,8 @@ class SessionRow(SQLModel, table=True):
     origin: str
     """Its id in exported files, which it keeps when it is imported elsewhere."""
     game: str
+    counts_as: str
+    """The game in whose history and league it is. Only for a plain sheet can that be another."""
     variant: str = ""
     """The `name` of one of the group's variants of this game, or empty."""
     dealer: int
@@ -127,6 +174,16 @@ class SessionRow(SQLModel, table=True):
     start_key: str | None = None
     start_digest: str | None = None
     """The set-up form's idempotency key, and a hash of its values."""
+    saves: str = ""
+    """The ids of the saves that it has been through: see `sessions/descent.py`."""
+
+    import_id: int | None = Field(default=None, foreign_key="import.id")
+    file_name: str | None = None
+    """Of the spreadsheet that it came from, if it did. Empty if the name is not known."""
+    tab_digest: str | None = None
+    """Of the cells of that spreadsheet's tab."""
+    date_assumed: bool = False
+    """The spreadsheet had no date for it."""
 
     # Copies of what the replay gives, for lists. They are never an input to scoring.
     results_version: int = 0

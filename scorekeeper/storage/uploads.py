@@ -1,53 +1,55 @@
-"""Files that wait for an import to be confirmed. They are on disk, for every server process."""
+"""Files that wait for an import to be confirmed, with the choices made so far."""
 
-import re
-import secrets
-import time
+import datetime as dt
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+
+from sqlmodel import col, delete, select, update
 
 from scorekeeper.storage import Unavailable
+from scorekeeper.storage.database import Database, Db
+from scorekeeper.storage.tables import UploadedFileRow, UploadRow, insert_rows, now
 
-KEPT_SECONDS = 60 * 60
+KEPT_FOR = dt.timedelta(hours=1)
 KEPT_PER_GROUP = 5
 
-_TOKEN = re.compile("[0-9a-f]{32}")
+_SAVED_AT, _TOKEN = col(UploadRow.saved_at), col(UploadRow.token)
 
 
-class Uploads:
-    """One group's. Nobody knows a file's token before it is written whole."""
-
-    def __init__(self, data_dir: Path, group_id: int) -> None:
-        self._folder, self._prefix = data_dir / "uploads", f"{group_id}-"
-
-    def keep(self, content: bytes) -> str:
-        self._delete_old(room=1)
-        file = self._folder / (self._prefix + (token := secrets.token_hex(16)))
-        try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            file.write_bytes(content)
-        except OSError as error:
-            raise Unavailable(f"Can't write to {self._folder}: {error.strerror}.") from None
-        return token
-
-    def find(self, token: str) -> bytes | None:
-        self._delete_old()
-        if _TOKEN.fullmatch(token):
-            with suppress(OSError):
-                file = self._folder / (self._prefix + token)
-                return file.read_bytes() if _age(file) < KEPT_SECONDS else None
-        return None
-
-    def _delete_old(self, room: int = 0) -> None:
-        ours = sorted(self._folder.glob(self._prefix + "*"), key=_age)
-        expired = [file for file in self._folder.glob("*") if _age(file) >= KEPT_SECONDS]
-        for file in ours[KEPT_PER_GROUP - room :] + expired:
-            with suppress(OSError):
-                file.unlink()
+def keep(db: Db, group_id: int, files: Sequence[tuple[str, bytes]]) -> str:
+    """Returns its token."""
+    newest = select(UploadRow.token).filter_by(group_id=group_id).order_by(_SAVED_AT.desc())
+    surplus = _TOKEN.in_(newest.offset(KEPT_PER_GROUP - 1))
+    db.exec(delete(UploadRow).where(surplus | (now() - KEPT_FOR > _SAVED_AT)))
+    db.add(upload := UploadRow(group_id=group_id))
+    db.flush()
+    rows = [
+        {"token": upload.token, "number": number, "name": name, "content": content}
+        for number, (name, content) in enumerate(files)
+    ]
+    insert_rows(db, UploadedFileRow, rows)
+    return upload.token
 
 
-def _age(file: Path) -> float:
-    try:
-        return time.time() - file.stat().st_mtime
-    except OSError:  # another process has just deleted it
-        return KEPT_SECONDS
+def find(db: Db, group_id: int, token: str) -> UploadRow | None:
+    query = select(UploadRow).filter_by(group_id=group_id, token=token)
+    return db.exec(query.where(now() - KEPT_FOR <= _SAVED_AT)).first()
+
+
+def files_of(db: Db, token: str) -> Sequence[tuple[str, bytes]]:
+    query = select(UploadedFileRow.name, UploadedFileRow.content).filter_by(token=token)
+    return db.exec(query.order_by(col(UploadedFileRow.number))).all()
+
+
+def set_formdata(db: Db, token: str, formdata: dict[str, list[str]]) -> None:
+    db.exec(update(UploadRow).filter_by(token=token).values(formdata=formdata, saved_at=now()))
+
+
+def clear_expired(database: Database) -> None:
+    """Nobody can use them any more, so a failure stops nothing."""
+    expired = now() - KEPT_FOR > _SAVED_AT
+    with database.reading() as db:
+        found = db.exec(select(UploadRow.token).where(expired)).first()
+    if found:
+        with suppress(Unavailable), database.writing() as db:
+            db.exec(delete(UploadRow).where(expired))

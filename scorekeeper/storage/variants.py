@@ -35,9 +35,12 @@ def find(db: Db, group_ids: Collection[int], variant_id: int) -> VariantRow | No
 
 
 def lock(db: Db, variant: VariantRow) -> VariantRow:
-    """The variant as it is now. The group's lock guards all of its variants."""
+    """The variant as it is now. The group's lock guards all of its variants.
+
+    If it has just been merged into a game, changing it has no effect.
+    """
     groups.lock(db, variant.group_id)
-    return db.get_one(VariantRow, variant.id, populate_existing=True)
+    return db.get(VariantRow, variant.id, populate_existing=True) or variant
 
 
 def add_new(db: Db, group_id: int, listed: Sequence[NewVariant]) -> None:

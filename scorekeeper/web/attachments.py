@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from flask import Response, request
 
-from scorekeeper.exchange.spreadsheet import Cell, as_csv
+from scorekeeper.exchange.csv_export import Cell, as_csv
 
 CHUNK_BYTES = 64 * 1024
 """At this size the server buffers a download in a temporary file, and not in memory."""

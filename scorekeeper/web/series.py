@@ -28,7 +28,7 @@ def meetings(session: Session) -> Meetings:
         chain = _shown(session, series.of_chain(db, *where, guest))
         if guest is not None:
             return Meetings(chain)
-        game = Filter(game=session.game.key, variant=session.variant)
+        game = Filter(game=session.counts_as, variant=session.variant)
         ever = series.of_same_players(db, *where, game, lowest_wins=lowest_wins)
     lifetime = _shown(session, ever)
     return Meetings(chain, None if lifetime == chain else lifetime)

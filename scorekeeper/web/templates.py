@@ -9,6 +9,7 @@ from flask import Flask, g, request, url_for
 from jinja2 import StrictUndefined
 
 from scorekeeper.engine.text import Signed, _
+from scorekeeper.sessions.descent import COPY
 from scorekeeper.settings import ASSETS
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
@@ -37,6 +38,7 @@ def init_app(app: Flask) -> None:
         listed=lambda items: language.say(tuple(items)),
     )
     templates.globals.update(
+        is_copy=COPY.search,
         Role=Role,
         render_line=render_line,
         flashed=flashed,

@@ -1,10 +1,12 @@
 // A file that is too large is refused before it is sent. The server would cut the upload off
 // with a bare error page.
 
+import { showLocalTimes } from "./times.js";
+
 const input = document.getElementById("file");
 
 function checkSize() {
-  const tooLarge = input.files[0]?.size > Number(input.dataset.maxBytes);
+  const tooLarge = [...input.files].reduce((sum, { size }) => sum + size, 0) > Number(input.dataset.maxBytes);
   document.getElementById("file-error")?.remove();
   input.removeAttribute("aria-invalid");
   input.removeAttribute("aria-describedby");
@@ -24,3 +26,4 @@ input.form.addEventListener("submit", (event) => {
   event.preventDefault();
   input.focus();
 });
+showLocalTimes();

@@ -77,7 +77,7 @@ def test_a_file_is_read_as_editors_save_it(folder, encoding):
         ({"date": "2026-02-30"}, "“date” can’t be used. Enter a date"),
         ({"date": "01/02/2026"}, "“date” can’t be used. Enter a date"),
         ({"started_at": "2026-01-02T20:00"}, "“started_at” can’t be used."),
-        ({"saved_at": "0001-01-01T00:00+05:00"}, "“saved_at” can’t be used."),
+        ({"id": "b", "rematch": "first", "rematch_of": "first"}, "leads back to its own start"),
         ({"unit_value": "NaN"}, "“unit_value” can’t be used."),
         ({"binned": "no"}, "“binned” can’t be used."),
         ({"uncounted": {}}, "“uncounted” must be a list."),
@@ -116,12 +116,14 @@ def test_a_long_import_shows_progress(folder, phone):
     assert "Content-Length" not in answer.headers
     assert [bar["value"] for bar in answer.html.select("progress")][::10] == ["0", "100", "200"]
     assert "200 sessions imported." in answer.html.select_one("[role=status]").text
-    assert "Sessions checked: 100 of 200\n" in importing(folder, content).stderr
+    assert (
+        "Sessions checked: 100 of 200\n" in importing(folder, content.replace(b"Ana", b"Al")).stderr
+    )
 
 
 def test_a_long_import_ends_with_its_refusal(folder, phone):
-    answer = upload(phone, file_of(*[plain()] * LONG_IMPORT, plain(date="soon")))
-    assert answer.alerts[0].startswith("Nothing was imported. Session 201 (soon): “date”")
+    answer = upload(phone, file_of(*[plain()] * LONG_IMPORT, plain(date="2026-01-02", dealer=7)))
+    assert answer.alerts[0].startswith("Nothing was imported. Session 201 (2026-01-02): ")
     assert exported(folder)["sessions"] == []
 
 
@@ -134,9 +136,10 @@ def test_an_upload_may_have_20_mb(phone, size, status):
     ("content", "name", "words"),
     [
         (b"", "", "Choose a file first."),
-        (b"", "a.json", "This file is empty."),
         (file_of(format="1"), "a.json", "“format” takes whole numbers only."),
-        (b"{round,Ana", "sheet.csv", "This is not a session file"),
+        (file_of(plain())[:-9], "a.json", "the JSON breaks at line 1"),
+        (b"", "a.json", "save them as .xlsx"),
+        (b'{"games": []}', "a.json", "save them as .xlsx"),
         (file_of(hidden_players=[1]), "a.json", "“hidden_players” must be a list of names."),
     ],
 )

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.exchange.session_file import NotASessionFile, read_file
 from scorekeeper.storage import sessions
-from tests.support.files import file_of, plain, upload
+from tests.support.files import file_of, importing, plain, upload
 
 MB = 1024 * 1024
 
@@ -61,7 +61,9 @@ def test_the_fiftieth_player_is_the_last(phone, database):
     assert (refused.status, "at most 50 players" in refused.alerts[0]) == (422, True)
 
 
-def test_a_stored_session_with_more_players_goes_on(phone, database, monkeypatch):
+def test_a_stored_session_with_more_players_goes_on_and_travels(
+    phone, database, monkeypatch, tmp_path
+):
     with monkeypatch.context() as earlier:
         earlier.setattr("scorekeeper.engine.sheet.MAX_SEATS", 60)
         upload(phone, file_of(with_seats(60)))
@@ -70,15 +72,18 @@ def test_a_stored_session_with_more_players_goes_on(phone, database, monkeypatch
     content = phone.get(f"{session}/session.json").content
     scored = CliRunner().invoke(main, ["score", "-"], input=content)
     assert json.loads(scored.stdout)["totals"] == [3, 1] + [0] * 58
+    assert importing(tmp_path / "other", content).stdout == "1 session imported.\n"
 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("key", ["started_at", "saved_at"])
-def test_an_imported_time_is_from_1900_to_2200(phone, key):
-    for time in ("0001-01-01T00:00+05:00", "1899-12-31T23:59Z", "2201-01-01T00:00Z"):
-        assert "from 1900 to 2200" in upload(phone, file_of(plain(**{key: time}))).alerts[0]
-    within = (plain(**{key: time}) for time in ("1900-01-01T00:00Z", "2200-12-31T23:59Z"))
-    assert "2 sessions imported" in upload(phone, file_of(*within)).text
+def test_an_odd_time_is_moved_to_between_1900_and_2200(phone, key):
+    upload(
+        phone,
+        file_of(*(plain(**{key: t}) for t in ("0001-01-01T00:00+05:00", "9999-12-31T23:59-05:00"))),
+    )
+    stored = json.loads(phone.get("/export/sessions.json").content)["sessions"]
+    assert [each[key][:10] for each in stored] == ["1900-01-01", "2200-12-31"]
 
 
 @pytest.mark.both_databases

@@ -11,8 +11,11 @@ from sqlmodel import SQLModel, select
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.exchange import importer
 from scorekeeper.exchange.export import GroupExport
+from scorekeeper.exchange.files import File
 from scorekeeper.exchange.importer import Import
+from scorekeeper.exchange.planning import make_plan
 from scorekeeper.exchange.session_file import read_file
+from scorekeeper.exchange.wording import outcome
 from scorekeeper.sessions.players import merge, rename
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.sessions.verify import verify_all
@@ -20,6 +23,7 @@ from scorekeeper.storage import Unavailable, edits, groups, players, staging, va
 from scorekeeper.storage.tables import now
 from tests.support.files import command, exported, file_of, importing, plain, upload
 from tests.support.servers import COMMAND
+from tests.support.spreadsheets import preview
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +42,8 @@ def _small_batches(monkeypatch):
 
 
 def job(database, sessions=EVENINGS, **keys):
-    return Import(database, 1, read_file(file_of(*sessions, **keys)), dt.date(2026, 1, 2))
+    files = [File("", file_of(*sessions, **keys))]
+    return Import(database, make_plan(database, 1, files, [], dt.date(2026, 1, 2)))
 
 
 def staged(database, sessions=EVENINGS, **keys):
@@ -49,7 +54,7 @@ def staged(database, sessions=EVENINGS, **keys):
 
 
 def saved(running, key=None):
-    return " ".join(map(str, running.save(key)))
+    return " ".join(map(str, outcome(running.save(key))))
 
 
 def row_counts(database):
@@ -106,7 +111,7 @@ def test_a_small_import_is_one_transaction(database, monkeypatch):
 def test_a_late_refusal_leaves_no_row(database):
     before = row_counts(database)
     with pytest.raises(Refusal, match="Session 4"):
-        staged(database, [*EVENINGS, plain(date="soon")])
+        staged(database, [*EVENINGS, plain(dealer=7)])
     assert row_counts(database) == before
 
 
@@ -204,19 +209,22 @@ def test_a_backup_from_half_way_brings_back_no_part_of_it(database, settings, tm
 
 def test_a_dry_run_stores_nothing(database):
     saved(staged(database, [EVENINGS[0], plain()]))
-    before, asked = row_counts(database), job(database, [*EVENINGS, plain(), plain(), plain(id=7)])
+    before, asked = (
+        row_counts(database),
+        job(database, [*EVENINGS, plain(), plain(), plain(dealer=7)]),
+    )
     with pytest.raises(Refusal, match="Session 6"):
-        list(asked.dry_run())
+        list(asked.check(dry_run=True))
     assert row_counts(database) == before
 
 
-def test_the_commands_dry_run_and_the_preview_write_no_row(phone, database, settings):
+def test_the_commands_dry_run_and_the_preview_store_no_session(phone, database, settings):
     content, before = b"Ana,Ben\n1,2\n3,4", row_counts(database)
     dry = importing(settings.data_dir, content, "--rows", "results", "--dry-run")
     assert "Sessions checked: 2. Nothing was stored." in dry.stdout
-    page = phone.get(upload(phone, content).location + "&rows=results")
+    page = preview(phone, content, {"rows": "results", "date": "2025-01-01"})
     assert "2 sessions were found." in page.text
-    assert row_counts(database) == before
+    assert row_counts(database) == before | {"upload": 1, "uploaded_file": 1}
 
 
 def test_a_process_killed_half_way_imports_nothing(database, settings, tmp_path, monkeypatch):
@@ -240,8 +248,3 @@ def test_a_few_long_sessions_make_a_long_import(database, monkeypatch):
     monkeypatch.undo()
     long = plain(entries=[ROUND] * 3000)
     assert [job(database, [long] * count).is_long for count in (1, 2)] == [False, True]
-
-
-def test_packing_the_entries_loses_nothing():
-    odd = [plain(entries=[ROUND, "\ud800", 1.5, None]), plain(entries="no list"), 7, {}]
-    assert list(read_file(file_of(*odd)).sessions) == odd

@@ -31,6 +31,7 @@ OF_THIS_INSTALL = {
     "watch_key",
     "start_key",
     "start_digest",
+    "import_id",
 }
 
 

@@ -1,14 +1,12 @@
 """A session goes from one Scorekeeper to another, and comes back."""
 
 import json
-import shutil
 
 import pytest
 
 from scorekeeper.engine.sheet import Sheet
-from scorekeeper.exchange import offers
-from scorekeeper.exchange.importer import LONG_IMPORT
-from scorekeeper.sessions import players
+from scorekeeper.exchange import importer
+from scorekeeper.sessions import load, players
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
 from scorekeeper.storage import players as stored_players
@@ -16,7 +14,8 @@ from tests.support.files import command, exported, file_of, importing, plain, up
 from tests.support.phones import ClientPhone, per_seat
 
 FINISH = {"kind": "finish"}
-ADD, KEEP = "[data-action=continue]", "[data-action=keep]"
+IMPORT = {"do": "import"}
+REPLACE, KEEP_BOTH = (IMPORT | {"diverged": choice} for choice in ("replace", "keep-both"))
 STARTED = "2026-03-06T20:00:00+00:00"
 
 
@@ -48,7 +47,28 @@ def play(phone, session, *scores):
 
 def carry(phone, session, to):
     link = phone.get(session).html.select_one("#menu [href$='.json'][download]")
-    return upload(to, phone.get(link["href"]).content)
+    return send(to, phone.get(link["href"]).content)
+
+
+def send(phone, content):
+    """The outcome, or the offer if there is something to ask."""
+    answer = upload(phone, content)
+    return phone.get(answer.location) if answer.status == 303 else answer
+
+
+def asked(page):
+    return [each["data-verdict"] for each in page.html.select("[data-verdict]")]
+
+
+def two_copies(phone, away, *names):
+    here = phone.start("plain", *names or ("Ana", "Ben"))
+    for score in () if names else (1, 2):
+        play(phone, here, score, 0)
+    return here, opened(carry(phone, here, away))
+
+
+def sheet(phone, session):
+    return [phone.stored(session)[key] for key in ("players", "dealer", "options", "entries")]
 
 
 def opened(page):
@@ -67,10 +87,8 @@ def rename(database, old, new):
 
 @pytest.mark.both_databases
 def test_a_session_is_played_on_elsewhere_and_comes_back(phone, away, database):
-    here = phone.start("plain", "Ana", "Ben")
-    play(phone, here, 3, 1)
-    there = opened(carry(phone, here, away))
-    assert "The same here as in the file: 1." in carry(away, there, phone).text
+    here, there = two_copies(phone, away)
+    assert "1 session was here already" in carry(away, there, phone).text
     away.record(there, "join", {"name": "Cy"})
     play(away, there, 1, 9, 2)
     away.record(there, "finish")
@@ -80,43 +98,171 @@ def test_a_session_is_played_on_elsewhere_and_comes_back(phone, away, database):
 
     offer = carry(away, there, phone)
     assert "It has 3 more entries. Ana in the file is Anna here." in offer.text
-    assert phone.entry_count(here) == 1
+    assert phone.entry_count(here) == 2
     for _tap in range(2):
-        page = phone.get(phone.post(offer.form(ADD)).location)
-        assert ("1 session continued." in page.text, opened(page)) == (True, here)
+        page = phone.post(offer.form(), IMPORT)
+        assert ("1 session now has the file’s version." in page.text, opened(page)) == (True, here)
     assert phone.stored(here)["entries"] == away.stored(there)["entries"]
     assert phone.get(f"{here}/live?v={revision}").status == 200
-    assert "Ben,1,1,10" in phone.get("/stats/league.csv?game=plain").text
+    assert "Ben,1,1,9" in phone.get("/stats/league.csv?game=plain").text
+    assert "was here already" in carry(phone, here, away).text
+    load.clear_cache()
     phone.undo(here)
-    assert phone.entry_count(here) == 3
-    assert phone.post(offer.form(ADD)).status == 409
+    assert phone.stored(here)["entries"] == rounds(1, 2)
+
+
+def delete(phone, session):
+    form = phone.get(f"{session}/entries/1").form("[action$=remove]")
+    phone.confirm(form, {})
+
+
+def correct(phone, session):
+    phone.confirm(phone.get(f"{session}/entries/0").form(), {"scores-0": 7})
+
+
+def rescore(phone, session):
+    phone.confirm(phone.get(f"{session}/house").form(), {"lowest_wins": "y"})
+
+
+@pytest.mark.parametrize("change", [delete, correct, rescore, ClientPhone.undo])
+def test_any_save_makes_a_version_newer_and_the_other_older(phone, away, change):
+    here, there = two_copies(phone, away)
+    before = sheet(phone, here)
+    change(away, there)
+    assert "Further on here" in carry(phone, here, away).text
+    phone.post((offer := carry(away, there, phone)).form(), IMPORT)
+    assert (asked(offer), sheet(phone, here)) == (["newer"], sheet(away, there))
+    assert sheet(phone, here) != before
+    phone.undo(here)
+    assert sheet(phone, here) == before
+
+
+def test_seats_that_were_reordered_elsewhere_come_along(phone, away, folder):
+    here, there = two_copies(phone, away, "Ana", "Ben", "Cy")
+    play(phone, here, 9, 8, 7)
+    before = sheet(phone, here)
+    away.post(away.get(f"{there}/seats").form(), {"order": [1, 2, 0]})
+    play(away, there, 1, 2, 3)
+    phone.post(carry(away, there, phone).form(), REPLACE)
+    for expected in (sheet(away, there), before):
+        load.clear_cache()
+        assert (sheet(phone, here), command(folder, "verify").exit_code) == (expected, 0)
+        phone.undo(here)
+
+
+def test_another_latecomer_is_not_taken_for_the_one_here(phone, away, database):
+    here, there = two_copies(phone, away)
+    away.record(there, "join", {"name": "Cy"})
+    phone.post(carry(away, there, phone).form(), IMPORT)
+    rename(database, "Cy", "Cyrus")
+    correct(away, there)
+    phone.post(carry(away, there, phone).form(), IMPORT)
+    assert phone.stored(here)["entries"][-1]["name"] == "Cyrus"
+    away.undo(there)
+    away.undo(there)
+    away.record(there, "join", {"name": "Di"})
+    play(away, there, 1, 1, 1)
+    phone.post(carry(away, there, phone).form(), IMPORT)
+    assert sheet(phone, here) == sheet(away, there)
+
+
+def test_after_replacing_both_go_on_from_the_same_version(phone, away):
+    here, there = two_copies(phone, away)
+    play(phone, here, 5, 0)
+    correct(away, there)
+    given_up, offer = phone.get(f"{here}/session.json").content, carry(away, there, phone)
+    assert (asked(offer), phone.post(offer.form(), IMPORT).status) == (["diverged"], 422)
+    phone.post(offer.form(), REPLACE)
+    assert "Further on here" in send(phone, given_up).text
+    play(away, there, 3, 0)
+    assert asked(carry(away, there, phone)) == ["newer"]
+
+
+def test_the_same_round_entered_on_both_sides_is_no_divergence(phone, away):
+    here, there = two_copies(phone, away)
+    play(phone, here, 5, 0)
+    play(away, there, 5, 0)
+    assert "was here already" in carry(away, there, phone).text
+
+
+def test_a_kept_copy_is_marked_and_counts_once_when_it_goes_home(phone, away):
+    here, there = two_copies(phone, away)
+    play(phone, here, 5, 0)
+    play(away, there, 6, 0)
+    copy = opened(phone.post(carry(away, there, phone).form(), KEEP_BOTH))
+    assert [tag.text for tag in phone.get("/history").html.select(".tag")] == ["Copy"]
+    for carried in (carry(away, there, phone), carry(phone, copy, away)):
+        assert "was here already" in carried.text
+    play(phone, copy, 7, 0)
+    away.post(send(away, phone.get("/export/sessions.json").content).form(), REPLACE)
+    assert [each["entries"] for each in everything(away)] == [rounds(1, 2, 6, 7)]
+
+
+def test_a_file_that_was_changed_by_hand_is_judged_by_its_entries(phone):
+    session = opened(upload(phone, file_of(evening(1))))
+    keys = phone.stored(session)
+    assert asked(send(phone, file_of(keys | {"entries": rounds(1, 2)}))) == ["newer"]
+    assert asked(send(phone, file_of(keys | {"entries": rounds(3)}))) == ["diverged"]
+
+
+def test_the_ids_that_a_session_gets_from_its_content_never_change(phone):
+    stored = phone.stored(opened(upload(phone, file_of(evening(1)))))
+    assert stored["saves"]["ids"] == "PINNED"
+
+
+@pytest.mark.both_databases
+def test_a_chain_of_rematches_travels_whole_or_one_by_one(phone, away, new_phone):
+    chain = [away.start("plain", "Ana", "Ben")]
+    for _ in range(3):
+        play(away, chain[-1], 3, 1)
+        away.record(chain[-1], "finish")
+        chain.append(away.post(away.get(chain[-1]).form("[data-action=rematch]")).location)
+    second = opened(carry(away, chain[1], phone))
+    guest = new_phone().opening(phone.link(second, "score"))
+    send(phone, away.get("/export/sessions.json").content)
+    assert everything(phone) == everything(away)
+    third = guest.post(guest.get(second).form("[data-action=rematch]")).location
+    assert (guest.get(third).status, len(everything(phone))) == (200, 4)
+
+
+def test_undoing_an_import_takes_back_its_versions_and_frees_its_ids(phone):
+    upload(phone, file_of(evening(1), evening(1, id="b")))
+    content = file_of(evening(1, 2), evening(1, 2, id="b"), evening(4, id="c"))
+    page = phone.post(send(phone, content).form(), IMPORT)
+    cards = phone.get("/history").html.select(".session-card")
+    (other,) = (each["href"] for each in cards if phone.stored(each["href"])["id"] == "b")
+    play(phone, other, 9, 0)
+    fields = {"import": page.html.select_one("button[name=import]")["value"]}
+    answer = phone.post(page.form("[data-action=undo-import]"), fields)
+    assert "played on since: 1." in phone.get(answer.location).text
+    found = [(each["entries"], "binned" in each) for each in everything(phone)]
+    assert found == [(rounds(1), False), (rounds(1, 2, 9), False), (rounds(4), True)]
+    assert "1 session imported." in send(phone, file_of(evening(5, id="c"))).text
 
 
 @pytest.mark.parametrize("change", ["round", "undo", "bin"])
 def test_a_save_between_the_offer_and_the_tap_is_noticed_and_kept(phone, change):
     session = opened(upload(phone, file_of(evening(1))))
-    offer = upload(phone, file_of(evening(1, 2, 3)))
+    offer = send(phone, file_of(evening(1, 2, 3)))
     if change == "round":
         play(phone, session, 7, 0)
     elif change == "undo":
         phone.undo(session)
     else:
         phone.post(phone.get(session).form("[data-action=delete]"))
-    before, answer = everything(phone), phone.post(offer.form(ADD))
+    before, answer = everything(phone), phone.post(offer.form(), IMPORT)
     assert (answer.status, everything(phone)) == (409, before)
-    assert "has changed here meanwhile" in answer.alerts[0]
-    shown = [form["data-action"] for form in answer.html.select("main form")]
-    assert shown == {"round": ["keep"], "undo": ["continue"], "bin": []}[change]
+    assert asked(answer) == ["diverged" if change == "round" else "newer"]
 
 
-def test_a_save_while_the_rest_is_being_added_is_kept(phone, folder, monkeypatch):
-    session, save_entries = opened(upload(phone, file_of(evening(1)))), offers.save_entries
+def test_a_save_while_a_version_is_being_taken_is_kept(phone, folder, monkeypatch):
+    session, save_version = opened(upload(phone, file_of(evening(1)))), importer.save_version
 
-    def after_another_phone(*arguments, **keys):
+    def after_another_phone(*arguments):
         play(phone, session, 7, 0)
-        return save_entries(*arguments, **keys)
+        return save_version(*arguments)
 
-    monkeypatch.setattr(offers, "save_entries", after_another_phone)
+    monkeypatch.setattr(importer, "save_version", after_another_phone)
     result = importing(folder, file_of(evening(1, 2)), "--continue")
     assert (result.exit_code, phone.stored(session)["entries"]) == (1, rounds(1, 7))
 
@@ -124,15 +270,15 @@ def test_a_save_while_the_rest_is_being_added_is_kept(phone, folder, monkeypatch
 def test_both_are_kept_once_and_a_later_file_continues_the_copy(phone, database):
     upload(phone, file_of(evening(1, 2)))
     rename(database, "Ben", "Benno")
-    offer = upload(phone, file_of(evening(1, 5, 6, saved_at="2026-03-06T12:00:00+00:00")))
-    here, in_file = (" ".join(each.text.split()) for each in offer.html.select(".versions > div"))
-    assert "after 2 rounds Ana 3, Benno 0 Saved on" in here
-    assert "after 3 rounds Ana 12, Ben 0 Saved on March" in in_file
+    offer = send(phone, file_of(evening(1, 5, 6, saved_at="2026-03-06T12:00:00+00:00")))
+    here, in_file = (" ".join(each.text.split()) for each in offer.html.select(".versions dd"))
+    assert "2 rounds, highest wins, under way Ana 3, Benno 0 Last saved" in here
+    assert "3 rounds, highest wins, under way Ana 12, Ben 0 Last saved: Mar" in in_file
     assert "They differ from round 2 on." in offer.text
     for _tap in range(2):
-        assert "Both versions are kept." in phone.get(phone.post(offer.form(KEEP)).location).text
-    phone.post(upload(phone, file_of(evening(1, 5, 6, 7))).form(ADD))
-    phone.post(upload(phone, file_of(evening(9))).form(KEEP))
+        assert "1 session imported." in phone.post(offer.form(), KEEP_BOTH).text
+    phone.post(send(phone, file_of(evening(1, 5, 6, 7))).form(), IMPORT)
+    phone.post(send(phone, file_of(evening(9))).form(), KEEP_BOTH)
     assert {each["id"]: each["entries"] for each in everything(phone)} == {
         "a": rounds(1, 2),
         "a-copy-1": rounds(1, 5, 6, 7),
@@ -148,10 +294,10 @@ def joins(name):
 @pytest.mark.parametrize(
     ("stored", "file", "words"),
     [
-        (evening(1), evening(1, players=["ANA", "ben"]), "The same here"),
-        (evening(1), evening(1, players=["Mum", "Dad"]), "The same here"),
-        (evening(1), evening(1, options={"target": 0}), "The same here"),
-        (evening(then=joins("Cy")), evening(then=joins("Cyrus")), "The same here"),
+        (evening(1), evening(1, players=["ANA", "ben"]), "Here already"),
+        (evening(1), evening(1, players=["Mum", "Dad"]), "Here already"),
+        (evening(1), evening(1, options={"target": 0}), "Here already"),
+        (evening(then=joins("Cy")), evening(then=joins("Cyrus")), "Here already"),
         (evening(1), evening(1, title="Cup"), "another title, date, note or money value"),
         (evening(1), evening(1, unit_value="0.05"), "another title, date, note or money value"),
         (evening(1, 2), evening(1), "Further on here"),
@@ -162,7 +308,7 @@ def joins(name):
         (evening(1), evening(1, players=["Cy", "Ben"], then=joins("Ana")), "seats differ"),
         (evening(1), evening(1, dealer=1), "first dealer differ"),
         (evening(1), evening(1, options={"target": 50}), "house rules or the first dealer differ"),
-        (evening(1, then=[FINISH]), evening(1, 2), "finished here, and played on in the file"),
+        (evening(1, then=[FINISH]), evening(1, 2), "differ from round 2 on"),
     ],
 )
 @pytest.mark.slow
@@ -174,20 +320,11 @@ def test_a_known_session_is_compared_and_left_alone(folder, stored, file, words)
     assert words in result.stderr
 
 
-def test_a_file_from_before_a_correction_is_older_unless_it_was_saved_later(phone):
-    session = opened(upload(phone, file_of(evening(1, 2))))
-    phone.undo(session)
-    play(phone, session, 5, 0)
-    assert "Further on here" in upload(phone, file_of(evening(1, 2, saved_at=STARTED))).text
-    later = upload(phone, file_of(evening(1, 2, saved_at="2199-01-01T00:00+00:00")))
-    assert later.html.select(KEEP)
-
-
 def test_uncounted_entries_come_along_and_the_details_stay(folder):
     importing(folder, file_of(evening(1, title="Here")))
     for uncounted in (rounds(2), rounds(2, 3)):
         file = evening(1, then=[FINISH], uncounted=uncounted, title="There", binned=True)
-        assert "1 session continued." in importing(folder, file_of(file), "--continue").stdout
+        assert "1 session now has" in importing(folder, file_of(file), "--continue").stdout
         (stored,) = exported(folder)["sessions"]
         assert (stored["uncounted"], stored["title"]) == (uncounted, "Here")
         assert "binned" not in stored
@@ -204,27 +341,34 @@ def test_the_command_does_only_what_its_flags_say(folder):
     assert exported(folder) == before
     result = importing(folder, content, "--continue")
     assert result.stdout == (
-        "1 session imported. 2 sessions were here already, and stay as they are. "
-        "1 session continued.\n"
+        "1 session imported. 1 session now has the file’s version. "
+        "2 sessions were here already, and stay as they are.\n"
     )
     assert ("--keep-both" in result.stderr, "Restore it first" in result.stderr) == (True, True)
-    assert "1 session added as a copy." in importing(folder, content, "--keep-both").stdout
-    assert "0 sessions added as copies." in importing(folder, content, "--keep-both").stdout
+    for added in ("1 session", "0 sessions"):
+        assert importing(folder, content, "--keep-both").stdout.startswith(f"{added} imported.")
     assert len(exported(folder)["sessions"]) == 5
+    assert importing(folder, content, "--keep-both", "--replace").exit_code == 1
     assert importing(folder, b"Ana,Ben\n1,2", "--rows", "results", "--continue").exit_code == 1
 
 
-def test_many_offers_are_taken_with_one_tap_each(phone):
-    ids = [str(number) for number in range(LONG_IMPORT)]
+def test_a_version_with_other_players_replaces_by_way_of_the_bin(folder):
+    importing(folder, file_of(evening(1)))
+    other = file_of(plain(id="a", players=["Ana", "Ben", "Cy"], entries=[]))
+    for expected in ("1 session imported. 1 session was replaced", "0 sessions imported."):
+        assert importing(folder, other, "--replace").stdout.startswith(expected)
+
+
+def test_many_offers_are_taken_with_one_tap_and_one_may_be_an_exception(phone):
+    ids = [str(number) for number in range(28)]
     upload(phone, file_of(*(evening(1, id=each) for each in ids)))
-    changed = [evening(1, 2, id=each) for each in ids[:25]] + [evening(2, id=n) for n in ids[25:28]]
-    page = upload(phone, file_of(*changed, *(evening(1, id=each) for each in ids[28:])))
-    assert "Sessions not listed here: 8." in page.text
-    page = phone.get(phone.post(page.form("[data-action=continue-all]")).location)
-    assert "25 sessions continued." in page.text
-    page = phone.get(phone.post(page.form("[data-action=keep-all]")).location)
-    assert ("3 sessions added as copies." in page.text, page.html.select("main form")) == (True, [])
-    assert sum(len(each["entries"]) for each in everything(phone)) == LONG_IMPORT + 25 + 3
+    changed = [evening(1, 2, id=each) for each in ids[:25]] + [evening(2, id=n) for n in ids[25:]]
+    page = send(phone, file_of(*changed))
+    assert "Sessions not listed here: 5." in page.text
+    exception = page.html.select("[data-verdict=diverged] option[value^=keep-stored]")[0]["value"]
+    page = phone.post(page.form(), KEEP_BOTH | {"exceptions": exception})
+    assert ("2 sessions imported." in page.text, "25 sessions now" in page.text) == (True, True)
+    assert sum(len(each["entries"]) for each in everything(phone)) == 28 + 25 + 2
 
 
 @pytest.mark.both_databases
@@ -232,22 +376,10 @@ def test_an_unchanged_session_is_not_replayed(phone, monkeypatch):
     play(phone, phone.start("plain", "Ana", "Bärbel"), 3, 1)
     content = phone.get("/export/sessions.json").content
     monkeypatch.delattr(Sheet, "replay")
-    assert "The same here as in the file: 1." in upload(phone, content).text
+    assert "1 session was here already" in upload(phone, content).text
 
 
 def test_a_faulty_file_is_refused_though_its_session_is_known(phone):
     upload(phone, file_of(evening(1)))
     for faulty in (evening(True), evening(1, dealer=False), evening(1, binned="no")):
         assert upload(phone, file_of(faulty)).status == 422
-
-
-def test_an_offer_with_junk_or_without_its_upload_changes_nothing(phone, folder):
-    upload(phone, file_of(evening(1)))
-    form, before = upload(phone, file_of(evening(1, 2))).form(ADD), everything(phone)
-    for name in ("seen", "session", "key"):
-        assert phone.post(form, {name: "<\0>"}).status == 409
-    spreadsheet = upload(phone, b"Ana,Ben\n1,2").location.replace("preview", "offers")
-    assert phone.get(spreadsheet).location.startswith("/data")
-    shutil.rmtree(folder / "uploads")
-    assert "Choose it again." in phone.get(phone.post(form).location).text
-    assert everything(phone) == before

@@ -15,6 +15,7 @@ from tests.support.entering import enter
 from tests.support.files import file_of, plain, upload
 from tests.support.history import player_page
 from tests.support.random_play import random_sheet
+from tests.support.spreadsheets import preview
 
 pytestmark = pytest.mark.slow
 
@@ -31,8 +32,7 @@ NOT_PAGES = (
     "session.live",
     "data.export",
     "data.after_reload",
-    "sheet_import.preview",  # no link leads to it
-    "import_offers.show",  # nor to this
+    "import_preview.show",  # no link leads to it
 )
 WITH_A_GAMES_WORDS = (
     *("evening.show", "history.show", "past.show", "result.show", "rules.index", "rules.show"),
@@ -137,8 +137,8 @@ def test_the_offers_of_an_import_are_marked_too(phone, monkeypatch):
     continued, diverged = (plain(id=each, players=NAMES[:2]) for each in "12")
     upload(phone, file_of(continued | {"entries": []}, diverged | {"dealer": 1}))
     speak_made_up(phone, monkeypatch)
-    offers = upload(phone, file_of(continued, diverged))
-    after = phone.get(phone.post(offers.form("[data-action=keep]")).location)
+    offers = preview(phone, file_of(continued, diverged))
+    after = phone.post(offers.form(), {"do": "import", "diverged": "keep-both"})
     assert (after.status, unmarked(offers) | unmarked(after)) == (200, set())
 
 
@@ -153,7 +153,7 @@ def test_the_pages_that_no_link_leads_to_are_marked_too(phone, new_phone, databa
         phone.post(merge, {"into": player_page(phone, NAMES[2]).rpartition("/")[2]}),
         upload(phone, file_of(plain())),
         upload(phone, file_of(plain(players=NAMES[:1]))),
-        phone.get(upload(phone, "Аня,Боря\n1,2".encode()).location + "&rows=changes"),
+        preview(phone, "Аня,Боря\n1,2".encode(), {"rows": "changes", "date": "2025-01-01"}),
         stranger.get("/"),
         stranger.post(setup),
         phone.post(setup, {"title": "я" * 66_000}),

@@ -57,7 +57,7 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
         assert f"<h1>{heading}</h1>" in installed.fetch(path)[1]
 
     workbook = Workbook()
-    for row in (["Player", "Points"], ["Zoë", 120], ["Yann", 95]):
+    for row in (["Date", "Player", "Points"], ["2025-03-07", "Zoë", 120], [None, "Yann", 95]):
         workbook.active.append(row)
     workbook.save(tmp_path / "old.xlsx")
     installed.page.locator("[type=file]").set_input_files(tmp_path / "old.xlsx")

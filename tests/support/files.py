@@ -6,6 +6,7 @@ import json
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.exchange.session_file import score_session
 from tests.support.phones import Answer
 
 
@@ -29,8 +30,15 @@ def file_of(*sessions, **keys):
     return json.dumps({"format": 1, "sessions": sessions, **keys}).encode()
 
 
-def importing(data_dir, content, *flags):
-    file = data_dir.with_name("sessions.json")
+def stored_totals(data_dir):
+    """Of the sessions outside the bin."""
+    sessions = [each for each in exported(data_dir)["sessions"] if not each.get("binned")]
+    tables = (score_session(each).table for each in sessions)
+    return [dict(zip(table.names, table.totals, strict=True)) for table in tables]
+
+
+def importing(data_dir, content, *flags, name="sessions.json"):
+    file = data_dir.with_name(name)
     file.write_bytes(content)
     return command(data_dir, "import", file, *flags)
 

@@ -1,7 +1,8 @@
-"""A group's data: exporting all of it, and importing a file."""
+"""A group's data: exporting all of it, importing files, and undoing an import."""
 
+import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from flask import (
@@ -18,19 +19,17 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
+from scorekeeper.exchange import importer, wording
 from scorekeeper.exchange.export import GroupExport
-from scorekeeper.exchange.file_kind import FileKind, kind_of
-from scorekeeper.exchange.importer import Import, Progress
-from scorekeeper.exchange.matches import Match, summary
-from scorekeeper.exchange.offers import offered_file
-from scorekeeper.exchange.session_file import read_file
-from scorekeeper.storage import Unavailable
-from scorekeeper.storage.tables import GroupRow
-from scorekeeper.storage.uploads import Uploads
+from scorekeeper.exchange.files import File
+from scorekeeper.exchange.plan import Plan
+from scorekeeper.exchange.planning import make_plan
+from scorekeeper.storage import Unavailable, imports, uploads
+from scorekeeper.storage.tables import GroupRow, ImportRow, new_key
 from scorekeeper.web import language
-from scorekeeper.web.access import TOKEN, current_group, group_page
+from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.attachments import attachment, slug
-from scorekeeper.web.context import database, settings, today
+from scorekeeper.web.context import database, today
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
 from scorekeeper.web.filters import export_filter
 from scorekeeper.web.flash import redirect_saying
@@ -39,20 +38,35 @@ log = logging.getLogger(__name__)
 
 blueprint = Blueprint("data", __name__)
 
+_LISTED_IMPORTS = 10
+
 
 @dataclass
 class _Outcome:
+    """A long import fills it in while its page is being sent."""
+
+    group: GroupRow
     report: list[Text] = field(default_factory=list)
-    matches: list[Match] = field(default_factory=list)
-    upload: str | None = None
-    """The token under which the sessions with an offer are kept."""
     session_id: str | None = None
+    """The only one that the import was about."""
     error: str | None = None
     status: int = 200
 
     def refuse(self, reason: Text, status: int) -> None:
         # The reason may quote the file, which can hold a lone surrogate.
-        self.error, self.status = language.say(reason).encode(errors="replace").decode(), status
+        words = language.say(_("Nothing was imported. %(cause)s", cause=reason))
+        self.error, self.status = words.encode(errors="replace").decode(), status
+
+    def tell(self, done: ImportRow) -> None:
+        self.report += wording.outcome(done)
+        with database().reading() as db:
+            changed = [*imports.session_ids(db, done.id, limit=2), *done.taken]
+        self.session_id = changed[0] if len(changed) == 1 else None
+
+    def latest_imports(self) -> list[tuple[ImportRow, list[Text]]]:
+        with database().reading() as db:
+            rows = [row for row in imports.standing(db, self.group.id) if row.added or row.taken]
+        return [(row, list(wording.outcome(row))) for row in rows[:_LISTED_IMPORTS]]
 
 
 @blueprint.url_value_preprocessor
@@ -64,8 +78,8 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 
 @blueprint.get("/data")
 @group_page
-def show() -> str:
-    return _render(current_group(), _Outcome())
+def show() -> ResponseReturnValue:
+    return _render(_Outcome(current_group()))
 
 
 @blueprint.get("/export/sessions.json")
@@ -87,57 +101,81 @@ def after_reload() -> ResponseReturnValue:
 
 @blueprint.post("/import")
 def upload() -> ResponseReturnValue:
-    group, outcome = current_group(), _Outcome()
+    """Session files that leave nothing to ask are imported at once."""
+    outcome = _Outcome(group := current_group())
     try:
-        if kind_of(content := _uploaded()) is not FileKind.SESSION_FILE:
-            token = Uploads(settings().data_dir, group.id).keep(content)
-            return redirect(url_for("sheet_import.preview", upload=token), 303)
-        job = Import(database(), group.id, read_file(content), today())
-    except Refusal as refusal:
-        outcome.refuse(refusal.reason, 422)
-        return _render(group, outcome), outcome.status
-    return run_import(group, job)
-
-
-def run_import(group: GroupRow, job: Import) -> ResponseReturnValue:
-    outcome = _Outcome()
-    steps = _run(group, job, request.form.get("key", ""), outcome)
-    if job.is_long:  # the page arrives as the work goes on, so its status can't wait for the end
-        page = stream_template("data.html", group=group, steps=steps, outcome=outcome)
-        return Response(page, headers={"X-Accel-Buffering": "no"})
-    list(steps)
-    return _render(group, outcome), outcome.status
-
-
-def upload_expired() -> ResponseReturnValue:
-    words = _("That file is no longer here. Choose it again.")
-    return redirect_saying(words, url_for("data.show"))
-
-
-def _uploaded() -> bytes:
-    if not (file := request.files.get("file")):
-        raise Refusal(_("Choose a file first."))
-    if len(content := file.stream.read(MAX_UPLOAD_BYTES + 1)) > MAX_UPLOAD_BYTES:
-        abort(413)
-    return content
-
-
-def _run(group: GroupRow, job: Import, key: str, outcome: _Outcome) -> Iterator[Progress]:
-    try:
-        yield from job.check()
-        if any(match.offer for match in job.matches):  # first, so that a full disk imports nothing
-            outcome.upload = Uploads(settings().data_dir, group.id).keep(offered_file(job.matches))
-        report = job.save(key if TOKEN.fullmatch(key) else None)
-        if outcome.upload and not job.added:  # "stays as it is" would contradict the offers
-            report = []
-        outcome.report, outcome.matches = [*report, *summary(job.matches)], job.matches
-        outcome.session_id = job.session_to_open()
+        files = _uploaded()
+        if all(file.is_session_file for file in files):
+            plan = make_plan(database(), group.id, files, [], today())
+            if not plan.open_steps:
+                digests = (hashlib.sha256(file.content).hexdigest() for file in files)
+                return run_import(group, plan, import_key(*digests))
+        with database().writing() as db:
+            token = uploads.keep(db, group.id, files)
+        return redirect(url_for("import_preview.show", upload=token), 303)
     except Refusal as refusal:
         outcome.refuse(refusal.reason, 422)
     except Unavailable as error:
         log.warning("%s", error)
         outcome.refuse(NOT_SAVED, 503)
+    return _render(outcome)
 
 
-def _render(group: GroupRow, outcome: _Outcome) -> str:
-    return render_template("data.html", group=group, steps=None, outcome=outcome)
+@blueprint.post("/import/undo")
+def undo() -> ResponseReturnValue:
+    words = _("The import is undone. The sessions that it added are in the bin.")
+    if count := importer.undo(database(), current_group().id, request.form.get("import", 0, int)):
+        words = _(
+            "The import is undone, but for sessions that were played on since: %(count)s.",
+            count=count,
+        )
+    return redirect_saying(words, url_for("data.show"))
+
+
+def import_key(*facts: str) -> str:
+    """The same for a form that is sent again with the same content."""
+    return hashlib.sha256(ascii((request.form.get("key") or new_key(), facts)).encode()).hexdigest()
+
+
+def run_import(group: GroupRow, plan: Plan, key: str) -> ResponseReturnValue:
+    job, outcome = importer.Import(database(), plan), _Outcome(group)
+
+    def steps() -> Iterator[importer.Progress]:
+        try:
+            yield from job.check()
+            outcome.tell(job.save(key))
+        except Refusal as refusal:
+            return outcome.refuse(refusal.reason, 422)
+        except Unavailable as error:
+            log.warning("%s", error)
+            return outcome.refuse(NOT_SAVED, 503)
+        if job.missed:
+            outcome.report.append(_("A session has changed here meanwhile, and stays as it is."))
+        outcome.report += wording.remarks(plan)
+        if len(plan.steps) == 1 and not outcome.session_id:
+            outcome.session_id = next((each.id for each in plan.steps[0].stored), None)
+
+    if job.is_long:  # the page arrives as the work goes on, so its status can't wait for the end
+        page = stream_template("data.html", group=group, steps=steps(), outcome=outcome)
+        return Response(page, headers={"X-Accel-Buffering": "no"})
+    list(steps())
+    return _render(outcome)
+
+
+def show_outcome(group: GroupRow, done: ImportRow) -> ResponseReturnValue:
+    (outcome := _Outcome(group)).tell(done)
+    return _render(outcome)
+
+
+def _uploaded() -> Sequence[File]:
+    sent = [each for each in request.files.getlist("file") if each]
+    if not (files := [File.named(each.filename or "", each.stream.read()) for each in sent]):
+        raise Refusal(_("Choose a file first."))
+    if sum(len(file.content) for file in files) > MAX_UPLOAD_BYTES:
+        abort(413)
+    return files
+
+
+def _render(outcome: _Outcome) -> ResponseReturnValue:
+    page = render_template("data.html", group=outcome.group, steps=None, outcome=outcome)
+    return page, outcome.status

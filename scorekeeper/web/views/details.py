@@ -1,4 +1,4 @@
-"""A session's title, date and note, the own game that it counts for, and the bin."""
+"""A session's title, date and note, the game that it counts for, and the bin."""
 
 from collections.abc import Mapping
 
@@ -6,9 +6,10 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import _
+from scorekeeper.engine.text import Value, _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
+from scorekeeper.games import other_games
 from scorekeeper.sessions import details, variants
 from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.session import Session
@@ -43,7 +44,7 @@ class DetailsForm(Form):
 
 class MoveForm(Form):
     own = Field()
-    """The id of one of the group's own games, or empty for none."""
+    """The id of one of the group's own games, the key of a game to count as, or empty for none."""
     variant = Field()
     """A typed name, which goes before `own`."""
 
@@ -71,13 +72,17 @@ def move(session_id: str) -> ResponseReturnValue:
     session, form = load_session(session_id, Role.MEMBER), MoveForm(request.form)
     try:
         name = variants.as_known(database(), session.group_id, session.game, form.variant.text)
-        if not name and form.own.data and not (name := _own_games(session).get(form.own.text, "")):
+        chosen = "" if name else form.own.text
+        if chosen and chosen not in (games := _games(session)):
             raise Refusal(_("There is no such game. Choose one from the list."), "own")
-        variants.move(database(), session.id, name)
+        counts_as = chosen if chosen in other_games() else None
+        name = str(games[chosen]) if chosen and not counts_as else name
+        variants.move(database(), session.id, name, counts_as)
     except Refusal as refusal:
         form.add_error(refusal)
         return _render(session, move_form=form), 422
-    moved = _("This session now counts for %(game)s.", game=name or session.game.name)
+    game = load_session(session_id, Role.MEMBER).game_name
+    moved = _("This session now counts for %(game)s.", game=game)
     return redirect_saying(moved, _sheet_of(session))
 
 
@@ -116,22 +121,24 @@ def _render(
     stored = details.texts_of(session)
     form = form or DetailsForm.showing(stored, stored)
     form.prefix_ids("form")
-    own_games = _own_games(session) if g.role is Role.MEMBER else {}
-    present = next((key for key, name in own_games.items() if name == session.variant), None)
+    games = _games(session) if g.role is Role.MEMBER else {}
+    present = next((key for key, name in games.items() if name == session.game_name), None)
     return render_template(
         "session/details.html",
         session=session,
         form=form,
         move_form=move_form or MoveForm(own=present),
-        own_games=own_games,
+        games=games,
         role=g.role,
     )
 
 
-def _own_games(session: Session) -> dict[str, str]:
+def _games(session: Session) -> dict[str, Value]:
     """Hidden ones too, since an old session may well belong to a game that is no longer played."""
     with database().reading() as db:
-        return {str(row.id): row.name for row in of_game(db, session.group_id, session.game.key)}
+        own = {str(row.id): row.name for row in of_game(db, session.group_id, session.game.key)}
+    built_in = other_games() if session.game.takes_any_scores else {}
+    return {**{key: game.name for key, game in built_in.items()}, **own}
 
 
 def _sheet_of(session: Session) -> str:

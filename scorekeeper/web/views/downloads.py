@@ -1,6 +1,6 @@
 from flask import Blueprint, Response
 
-from scorekeeper.exchange import export, spreadsheet
+from scorekeeper.exchange import csv_export, export
 from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import sessions, statistics
@@ -18,7 +18,7 @@ blueprint = Blueprint("downloads", __name__)
 def sheet(session_id: str) -> Response:
     session = load_session(session_id, Role.WATCH)
     return csv_attachment(
-        spreadsheet.sheet_rows(session, language.current()), f"{_stem(session)}-sheet"
+        csv_export.sheet_rows(session, language.current()), f"{_stem(session)}-sheet"
     )
 
 
@@ -26,14 +26,15 @@ def sheet(session_id: str) -> Response:
 def rounds(session_id: str) -> Response:
     session = load_session(session_id, Role.WATCH)
     return csv_attachment(
-        spreadsheet.rounds_rows([session], language.current()), f"{_stem(session)}-rounds"
+        csv_export.rounds_rows([session], language.current()), f"{_stem(session)}-rounds"
     )
 
 
 @blueprint.get("/s/<session_id>/session.json")
 def session_file(session_id: str) -> Response:
     session = load_session(session_id, Role.WATCH)
-    return attachment(export.session_file([session]), "application/json", f"{_stem(session)}.json")
+    content = export.session_file(database(), [session])
+    return attachment(content, "application/json", f"{_stem(session)}.json")
 
 
 @blueprint.get("/export/rounds.csv")
@@ -43,7 +44,7 @@ def all_rounds() -> Response:
     wanted = export_filter(group.id)
     with database().reading() as db:
         ids = sessions.ids_by_date(db, group.id, wanted)
-    rows = spreadsheet.rounds_rows(replay_each(database(), ids), language.current())
+    rows = csv_export.rounds_rows(replay_each(database(), ids), language.current())
     return csv_attachment(rows, f"scorekeeper-{slug(group.name)}-rounds")
 
 
@@ -53,9 +54,9 @@ def all_results() -> Response:
     group = current_group()
     scope = statistics.Scope(group.id, export_filter(group.id))
     with database().reading() as db:
-        rows = spreadsheet.results_rows(statistics.results(db, scope))
+        rows = csv_export.results_rows(statistics.results(db, scope))
     return csv_attachment(rows, f"scorekeeper-{slug(group.name)}-results")
 
 
 def _stem(session: Session) -> str:
-    return slug(f"{slug(session.variant) or session.game.key} {session.date} {session.title}")
+    return slug(f"{slug(session.variant) or session.counts_as} {session.date} {session.title}")

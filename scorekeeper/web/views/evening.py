@@ -62,7 +62,7 @@ def show() -> ResponseReturnValue:
         return render_template("evening/missing.html", form=form)
     # The address names the day, so that a page left open still shows it after midnight.
     (row,) = latest
-    address = url_for(".show", game=row.game, variant=row.variant or None, date=row.date)
+    address = url_for(".show", game=row.counts_as, variant=row.variant or None, date=row.date)
     return redirect(address, 303)
 
 

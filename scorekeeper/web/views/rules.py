@@ -14,7 +14,7 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.sheet import Sheet
-from scorekeeper.exchange.session_file import read_sessions, score_session
+from scorekeeper.exchange.session_file import read_file, score_session
 from scorekeeper.games import all_games, package_of
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
@@ -99,5 +99,5 @@ def _own_page(address: str | None) -> str | None:
 
 @cache
 def example(game: AnyGame) -> Sheet:
-    (session,) = read_sessions(files(package_of(game)).joinpath("example.json").read_bytes())
+    (session,) = read_file(files(package_of(game)).joinpath("example.json").read_bytes()).sessions
     return score_session(session)

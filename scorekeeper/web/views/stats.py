@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange.spreadsheet import Cell
+from scorekeeper.exchange.csv_export import Cell
 from scorekeeper.games import all_games
 from scorekeeper.reports import statistics
 from scorekeeper.reports.league import League, account_rows, accounts, amount

@@ -8,7 +8,7 @@ from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.forms.house import HouseForm, with_options
-from scorekeeper.games import all_games, find_game
+from scorekeeper.games import all_games, find_game, game_called, other_games
 from scorekeeper.sessions import variants as actions
 from scorekeeper.storage import variants
 from scorekeeper.storage.tables import VariantRow
@@ -22,6 +22,10 @@ blueprint = Blueprint("variants", __name__, url_prefix="/games")
 
 class RenameForm(Form):
     name = Field()
+
+
+class MergeForm(Form):
+    into = Field()
 
 
 @blueprint.get("")
@@ -73,15 +77,32 @@ def hide(variant_id: int) -> ResponseReturnValue:
     return _to_page_of(variant, _("The game %(name)s is shown again.", name=variant.name))
 
 
+@blueprint.post("/<int:variant_id>/merge")
+def merge(variant_id: int) -> ResponseReturnValue:
+    variant, form = load_variant(variant_id), MergeForm(request.form)
+    game = other_games().get(form.into.text)
+    if not (game and find_game(variant.game).takes_any_scores):
+        form.add_error(Refusal(_("Choose one from the list."), "into"))
+        return _render(variant, merge_form=form), 422
+    actions.merge(database(), variant, game)
+    done = _("The sessions of %(name)s now count for %(game)s.", name=variant.name, game=game.name)
+    return redirect_saying(done, url_for("stats.show", game=game.key))
+
+
 def _render(
-    variant: VariantRow, rename_form: RenameForm | None = None, house_form: HouseForm | None = None
+    variant: VariantRow,
+    rename_form: RenameForm | None = None,
+    house_form: HouseForm | None = None,
+    merge_form: MergeForm | None = None,
 ) -> str:
     game = find_game(variant.game)
-    settings = usual_settings(game, variant)
+    settings, namesake = usual_settings(game, variant), game_called(variant.name)
     return render_template(
         "variants/variant.html",
         variant=variant,
         game=game,
+        others={key: other.name for key, other in other_games().items()},
+        merge_form=merge_form or MergeForm(into=namesake and namesake.key),
         rename_form=rename_form or RenameForm(name=variant.name),
         house_form=house_form or with_options(HouseForm, game.house)(data=settings),
     )

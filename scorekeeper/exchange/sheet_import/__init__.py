@@ -1,1 +1,0 @@
-"""Making sessions of a spreadsheet. `reader.py` is the way in."""

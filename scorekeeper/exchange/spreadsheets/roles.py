@@ -1,0 +1,186 @@
+"""Proposing what each column is, by its heading and its cells, and noting where that is in doubt."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+from operator import eq
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
+from scorekeeper.exchange.spreadsheets import dates
+from scorekeeper.exchange.spreadsheets.columns import Column, kind_of, name_key
+from scorekeeper.exchange.spreadsheets.headings import Heading
+from scorekeeper.exchange.spreadsheets.layout import Layout
+from scorekeeper.exchange.spreadsheets.mapping import Mapping, Role
+from scorekeeper.exchange.spreadsheets.numbers import read_score
+
+_COUNTERS = (Heading.ROUND, Heading.ID, Heading.SESSION, Heading.MATCH, Heading.GAME)
+_BY_HEADING: dict[Heading | None, Role] = {
+    Heading.ROUND: Role.ROUND,
+    Heading.SESSION: Role.SESSION,
+    Heading.MATCH: Role.SESSION,
+    Heading.TITLE: Role.TITLE,
+    Heading.VARIANT: Role.GAME,
+    Heading.GAME: Role.GAME,
+}
+
+_NAMES = _("This column has words, beside columns of numbers. Are they the players’ names?")
+_POINTS = _("Several columns could be the points. Is this one of them?")
+_NO_COUNT = _("These numbers don’t count up, as the heading suggests. Is this a player?")
+_NO_HEADING = _("These numbers have no heading. If they are a player’s, add the name in the file.")
+_ODD_ONE = _("The other columns add up to 0 in every row. Is this one a player too?")
+_GAMES = _("Does each of these names start a session of another game?")
+
+
+def propose(layout: Layout, mapping: Mapping) -> None:
+    for column in layout.columns:
+        if role := _chosen(column, mapping, has_header=bool(layout.header[0])):
+            column.role, column.is_chosen = role, True
+    free = [column for column in layout.columns if column.cells and not column.is_chosen]
+    if not layout.having(Role.DATE) and (dated := _date_column(free)):
+        dated.role = Role.DATE
+        free.remove(dated)
+    for column in free:
+        column.role = _BY_HEADING.get(column.heading, Role.LEFT_OUT)
+    if layout.tab.turned and layout.columns[0] in free:
+        free.pop(0).role = Role.ROUND  # whatever stands in the corner is about the names
+    players = {name_key(column.name) for column in layout.columns if column.holds["number"]}
+    words = [column for column in free if _may_be_names(column, layout, players)]
+    named = [column for column in words if column.heading is Heading.PLAYER]
+    if named and not layout.having(Role.NAMES, Role.PLAYER):
+        named[0].role = Role.NAMES
+    if layout.having(Role.NAMES):
+        _for_player_rows(layout, free, is_settled=bool(mapping.points_columns))
+        return
+    _for_player_columns(layout, free, mapping)
+    if not layout.having(Role.POINTS) and mapping.players and layout.header[0]:
+        for column in free:
+            column.doubt = None
+            column.role = Role.LEFT_OUT if column.role is Role.PLAYER else column.role
+    elif not mapping.players:
+        for column in words:
+            column.doubt = _NAMES, Role.NAMES
+
+
+def _chosen(column: Column, mapping: Mapping, *, has_header: bool) -> Role | None:
+    flagged = {
+        Role.PLAYER: mapping.players if has_header else (),
+        Role.NAMES: (mapping.player_column or "",),
+        Role.POINTS: mapping.points_columns,
+    }
+    name = name_key(column.name or column.letter)
+    found = (role for role, names in flagged.items() if name in map(name_key, names))
+    return mapping.roles.get(column.key) or next(found, None)
+
+
+def _date_column(columns: list[Column]) -> Column | None:
+    headed = [each for each in columns if each.heading is Heading.DATE]
+    dated = [each for each in columns if each.holds["date"]]
+    best = [each for each in headed if each in dated]
+    unheaded = [each for each in dated if not each.holds["number"]]
+    dashed = [  # 10-1-25 in every row
+        each
+        for each in columns
+        if each.holds["number"] > (not each.heading)
+        if all(dates.is_date_or_sum(cell) for cell in each.distinct if kind_of(cell) == "number")
+    ]
+    return next(iter(best or unheaded or headed or dashed), None)
+
+
+def _may_be_names(column: Column, layout: Layout, players: set[str]) -> bool:
+    """Not notes that few rows have, nor the dealer or the winner, who have their own columns."""
+    if column.heading not in (None, Heading.PLAYER) or _has_scores(column):
+        return False
+    is_full = column.heading or 2 * column.holds["text"] >= len(layout.body)
+    names = {name_key(cell) for cell in column.distinct}
+    return bool(is_full and column.holds["text"] and not names <= players)
+
+
+def _has_scores(column: Column) -> bool:
+    """Such as "3 pts" too, which must be refused and not passed over."""
+    return bool(column.holds["number"]) or any(
+        re.match(r"-?\d+ ?\w{1,6}$", c) for c in column.distinct
+    )
+
+
+def _for_player_rows(layout: Layout, free: list[Column], *, is_settled: bool) -> None:
+    for column in free:
+        is_numbered = column.heading is Heading.GAME and column.has_figures
+        if is_numbered or (column.heading is Heading.ID and _repeats(column)):
+            column.role = Role.SESSION
+    candidates = [
+        column
+        for column in free
+        if column.holds["number"] and column.role is Role.LEFT_OUT and not is_settled
+        if column.heading in (None, Heading.POINTS, Heading.TOTAL)
+    ]
+    is_first_choice = not any(each.is_chosen for each in layout.having(Role.POINTS, Role.LEFT_OUT))
+    headed = [column for column in candidates if column.heading is Heading.POINTS]
+    if len(headed) == 1 or (len(candidates) == 1 and is_first_choice):
+        (headed or candidates)[0].role = Role.POINTS
+    for column in candidates:
+        column.doubt = None if column.role is Role.POINTS else (_POINTS, Role.POINTS)
+
+
+def _for_player_columns(layout: Layout, free: list[Column], mapping: Mapping) -> None:
+    for column in free:
+        if column.heading in _COUNTERS and column.has_figures:
+            _as_counter(column, layout, are_totals=mapping.rows == "totals")
+        elif column.heading is Heading.GAME and mapping.rows != "results":
+            if len(column.distinct) > 1:  # they may be each round's contract
+                column.role, column.doubt = Role.LEFT_OUT, (_GAMES, Role.GAME)
+        elif column.heading or not _has_scores(column):
+            continue
+        elif column.name or not layout.header[0]:
+            column.role = Role.PLAYER
+        elif column.index == 0 and _counts_up(column):
+            column.role = Role.ROUND
+        elif column.holds["number"]:
+            column.doubt = _NO_HEADING, Role.LEFT_OUT
+    odd = None if mapping.players else _odd_one_out(layout)
+    if odd and not odd.is_chosen:
+        odd.doubt = _ODD_ONE, Role.PLAYER
+
+
+def _as_counter(column: Column, layout: Layout, *, are_totals: bool) -> None:
+    """A game's number counts sessions if it stands for several rows, and else rounds."""
+    is_sparse = 3 * len(column.cells) <= 2 * len(layout.body)
+    if column.heading in (Heading.MATCH, Heading.GAME):
+        column.role = Role.SESSION if _repeats(column) or is_sparse else Role.ROUND
+    elif column.heading is Heading.ID and not layout.having(Role.ROUND):
+        column.role = Role.ROUND
+    if not _counts_up(column, in_any_steps=column.heading is not Heading.ROUND and not are_totals):
+        column.role = Role.LEFT_OUT if column.role is Role.ROUND else column.role
+        column.doubt = _NO_COUNT, Role.PLAYER
+
+
+def _repeats(column: Column) -> bool:
+    return any(map(eq, column.cells, column.cells[1:]))
+
+
+def _counts_up(column: Column, *, in_any_steps: bool = False) -> bool:
+    """It may start again at 1, leave one out, or count down, as a list with the newest on top."""
+    figures = [re.fullmatch(r"(-?\d{1,18})(\.0?)?", cell) for cell in column.cells]
+    numbers = [int(figure[1]) for figure in figures if figure]
+    if not numbers or min(numbers) < 0:
+        return not numbers
+    if len(set(numbers)) == 1:
+        return in_any_steps or numbers[0] == 1 or 1900 <= numbers[0] <= 2200
+    steps = {
+        new - old for old, new in pairwise(numbers) if new != min(numbers) or new > 1 or new > old
+    }
+    return steps <= {0, 1, 2} or steps <= {0, -1} or (in_any_steps and min(steps) >= 0)
+
+
+def _odd_one_out(layout: Layout) -> Column | None:
+    """The column without which the others add up to 0, such as the value of each game."""
+    columns, count, misses = layout.having(Role.PLAYER), 0, 0
+    suspects = set(columns)
+    for row in layout.body if len(columns) > 2 else ():
+        with suppress(Refusal):
+            scores = {each: read_score(each.cell(row), ".") or 0 for each in columns}
+            total = sum(scores.values())
+            if not (suspects := {each for each in suspects if scores[each] == total}):
+                break
+            count, misses = count + any(scores.values()), misses + bool(total)
+    return suspects.pop() if count > 2 and misses and len(suspects) == 1 else None

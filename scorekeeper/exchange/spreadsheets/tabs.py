@@ -1,0 +1,109 @@
+"""A tab's cells as text, places in it as a spreadsheet program names them, and questions."""
+
+import datetime as dt
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import Series, Text, _
+
+MAX_COLUMNS = 1000
+MAX_ROWS = 1_000_000
+
+Row = tuple[int, tuple[str, ...]]
+"""Its number, from 1, and its trimmed cells up to the last that is filled."""
+
+
+@dataclass(eq=False)
+class Tab:
+    """A text file has one."""
+
+    file: str
+    name: str
+    rows: list[Row]
+    """Without the blank ones."""
+    separator: str | None = None
+    epoch: dt.date = dt.date(1899, 12, 30)
+    """Day 0 of a date's serial number."""
+    hidden: bool = False
+    label: str = ""
+    """It tells the tab from the import's others. Empty if there are none."""
+    turned: tuple[int, ...] = ()
+    """If it is transposed, the row of the file that each column was."""
+
+    def add(self, number: int, cells: list[str]) -> None:
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS or len(self.rows) == MAX_ROWS:
+            reason = _(
+                "A tab can have at most %(rows)s rows and %(columns)s columns. Split it up.",
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
+            raise Refusal(self.at(reason, number))
+        if cells:
+            self.rows.append((number, tuple(cells)))
+
+    def transposed(self, rows: list[Row]) -> "Tab":
+        if len(rows) > MAX_COLUMNS:
+            reason = _("At most %(limit)s rows can be players.", limit=MAX_COLUMNS)
+            raise Question(reason, "transpose", self)
+        turned = replace(self, rows=[], turned=tuple(number for number, _cells in rows))
+        columns = zip_longest(*(cells for _number, cells in rows), fillvalue="")
+        for number, cells in enumerate(columns, start=1):
+            turned.add(number, list(cells))
+        return turned
+
+    @cached_property
+    def digest(self) -> str:
+        digest = hashlib.sha256(ascii(self.name).encode())
+        for _number, cells in self.rows:
+            digest.update(ascii(cells).encode())
+        return digest.hexdigest()[:24]
+
+    def row_name(self, number: int) -> str:
+        return letters(number - 1) if self.turned else str(number)
+
+    def column_name(self, index: int) -> str:
+        return str(self.turned[index]) if self.turned else letters(index)
+
+    def row_key(self, number: int) -> str:
+        return f"{self.label}:{self.row_name(number)}".removeprefix(":")
+
+    def at(self, words: Text, row: int = 0, column: str = "") -> Text:
+        down, across = self.row_name(row) if row else "", column
+        if self.turned:
+            down, across = across, down
+        parts = (
+            (self.label or self.name) and _("“%(name)s”", name=self.label or self.name),
+            down and _("row %(number)s", number=down),
+            across and _("column %(name)s", name=across),
+        )
+        if not (place := tuple(part for part in parts if part)):
+            return words
+        return _("In %(place)s: %(words)s", place=Series(place), words=words)
+
+
+class Question(Refusal):
+    """A doubt or a fault in a spreadsheet. Its `field` says which kind of answer settles it."""
+
+    def __init__(
+        self, words: Text, field: str, tab: Tab, row: int = 0, column: tuple[int, str] = (-1, "")
+    ) -> None:
+        """`column` is its index and its label."""
+        super().__init__(tab.at(words, row, column[1]), field)
+        self.tab, self.row, self.column = tab, row, column[0]
+
+
+def letters(index: int) -> str:
+    """A, B, ..., Z, AA."""
+    before, last = divmod(index, 26)
+    return (letters(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running text as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -1,0 +1,40 @@
+"""The saves that a session has been through, by which two copies of it are compared.
+
+Each has an id, and the last id stands for the sheet as it is. A save made here gets a random one.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+
+from scorekeeper.engine.names import folded
+from scorekeeper.sessions.journal import Journal
+from scorekeeper.sessions.session import Session
+
+COPY = re.compile(r"(?<=.)-copy-\d+$")
+"""How the `origin` ends of a version that was kept beside another."""
+
+
+def saves_of(session: Session) -> list[str]:
+    return session.saves.split() or list(_from_content(session.journal))
+
+
+def after_a_save(session: Session) -> list[str]:
+    return [*saves_of(session), secrets.token_hex(5)]
+
+
+def _from_content(journal: Journal) -> Iterator[str]:
+    """For a session that has no ids yet. Any Scorekeeper gives the same content the same ones."""
+    setup, usual = journal.first_setup, journal.setup.game.house()
+    rules = usual.differences(setup.house.settings())  # so that a new option changes no id
+    digest = hashlib.sha256(
+        ascii((setup.game.key, [*map(folded, setup.names)], setup.dealer, rules)).encode()
+    )
+    yield digest.hexdigest()[:10]
+    for edit in journal.edits:
+        entries = [entry.as_json() for entry in edit.entries]
+        changed = edit.house and usual.differences(edit.house.settings())
+        facts = edit.action.value, entries, edit.at, edit.positions, edit.first_dealer, changed
+        digest.update(ascii(facts).encode())
+        yield digest.hexdigest()[:10]

@@ -1,0 +1,50 @@
+"""A group's imports, and moving their sessions into and out of the bin."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import bindparam, func
+from sqlmodel import col, select
+
+from scorekeeper.storage import sessions
+from scorekeeper.storage.database import Db
+from scorekeeper.storage.tables import LARGEST_ID, ImportRow, SessionRow
+
+_OF_AN_UNDONE = func.coalesce(SessionRow.import_id, 0).in_(
+    select(ImportRow.id).filter_by(undone=True)
+)
+
+UNDONE = col(SessionRow.binned) & _OF_AN_UNDONE
+"""The sessions that are in the bin because their import was undone. No import heeds them."""
+
+
+def standing(db: Db, group_id: int) -> Sequence[ImportRow]:
+    """Those that were not undone, the latest first."""
+    query = select(ImportRow).filter_by(group_id=group_id, undone=False)
+    return db.exec(query.order_by(col(ImportRow.id).desc())).all()
+
+
+def find(db: Db, group_id: int, import_id: int) -> ImportRow | None:
+    query = select(ImportRow).filter_by(group_id=group_id, id=min(import_id, LARGEST_ID))
+    return db.exec(query).first()
+
+
+def with_key(db: Db, group_id: int, key: str) -> ImportRow | None:
+    return db.exec(select(ImportRow).filter_by(group_id=group_id, key=key)).first()
+
+
+def session_ids(db: Db, import_id: int, limit: int) -> Sequence[str]:
+    return db.exec(select(SessionRow.id).filter_by(import_id=import_id).limit(limit)).all()
+
+
+def set_binned(db: Db, ids: Collection[str], *, binned: bool) -> None:
+    if ids:
+        which = col(SessionRow.id) == bindparam("which"), ~UNDONE
+        update = sessions.changed(binned=binned).where(*which)
+        db.connection().execute(update, [{"which": each} for each in ids])
+
+
+def undo(db: Db, row: ImportRow) -> None:
+    """What it added goes to the bin, and what it replaced comes back."""
+    row.undone = True
+    db.exec(sessions.changed(binned=True).filter_by(import_id=row.id, binned=False))
+    set_binned(db, row.replaced, binned=False)
