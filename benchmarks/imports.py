@@ -1,14 +1,14 @@
-"""The largest file that the app takes, imported while another table keeps saving."""
+"""Ten times a large club's history, imported while another table keeps saving."""
 
 import datetime as dt
 import io
 import json
 import subprocess
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from itertools import count, cycle
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -28,50 +28,22 @@ from tests.support.tables import NAMES
 SECONDS_BETWEEN_SAVES = 0.2
 
 
-def club_export(size: int) -> bytes:
+def club_export(sessions: int) -> bytes:
     """Every game, as the app exports it."""
     random = Random(0)
     sheets = [club.played_out(game, random) for game in [*all_games().values()] * 5]
-    played = [as_json(new_session(0, sheet, club.FIRST_EVENING)) for sheet in sheets]
-    return _file((keys | {"id": f"{n:024x}"} for n, keys in enumerate(cycle(played))), size)
+    played = cycle([as_json(new_session(0, sheet, club.FIRST_EVENING)) for sheet in sheets])
+    listed = [next(played) | {"id": f"{number:024x}"} for number in range(sessions)]
+    return json.dumps({"format": 1, "sessions": listed}).encode()
 
 
-def plain_rounds(size: int, rounds: int = 20) -> bytes:
-    """Two players, one-digit scores and no spaces: about as many entries as a file can hold."""
-    random = Random(0)
-
-    def session(number: int) -> dict[str, object]:
-        scores = ([random.randrange(10), random.randrange(10)] for _ in range(rounds))
-        return {
-            "game": "plain",
-            "date": str(club.FIRST_EVENING + dt.timedelta(days=number // 5)),
-            "players": random.sample(NAMES, 2),
-            "entries": [*({"kind": "round", "scores": s} for s in scores), {"kind": "finish"}],
-        }
-
-    return _file(map(session, count()), size, separators=(",", ":"))
-
-
-def csv_rounds(size: int, rounds: int = 25) -> bytes:
+def csv_rounds(sessions: int, rounds: int = 25) -> bytes:
     """A date and four players' scores in each row."""
-    random, content = Random(0), bytearray(",".join(["Date", *NAMES[:4]]).encode())
-    for number in count():
+    random, rows = Random(0), [",".join(["Date", *NAMES[:4]])]
+    for number in range(sessions * rounds):
         date = dt.date(1940, 1, 1) + dt.timedelta(days=number // rounds)
-        line = ",".join([f"\n{date}", *(str(random.randrange(-200, 200)) for _ in range(4))])
-        if len(content) + len(line) > size:
-            break
-        content += line.encode()
-    return bytes(content)
-
-
-def _file(sessions: Iterable[object], size: int, **style: object) -> bytes:
-    lines, room = [], size - 100
-    for session in sessions:
-        line = json.dumps(session, **style).encode()
-        if (room := room - len(line) - 1) < 0:
-            break
-        lines.append(line)
-    return b'{"format": 1, "sessions": [' + b",".join(lines) + b"]}"
+        rows.append(",".join([str(date), *(str(random.randrange(-200, 200)) for _ in range(4))]))
+    return "\n".join(rows).encode()
 
 
 class Sample(NamedTuple):
@@ -79,7 +51,7 @@ class Sample(NamedTuple):
 
     what: str
     content: Callable[[int], bytes]
-    """Of at most this many bytes."""
+    """With this many sessions."""
     send: Callable[[Server, bytes], float | None]
     """Imports it. Returns the peak megabytes, if the work was not done by the server."""
 
@@ -123,15 +95,14 @@ def by_command(server: Server, content: bytes) -> float:
 
 SAMPLES = {
     "club": Sample("a club's export", club_export, upload),
-    "plain": Sample("short plain rounds", plain_rounds, upload),
     "csv": Sample("rounds as CSV, with the preview", csv_rounds, through_the_preview),
     "command": Sample("a club's export, by command", club_export, by_command),
 }
 
 
-def beside_a_table(server: Server, sample: Sample, megabytes: int) -> Iterator[Result]:
+def beside_a_table(server: Server, sample: Sample, sessions: int) -> Iterator[Result]:
     """The group knows every player already, which gives the last transaction the most to do."""
-    content = sample.content(megabytes * 1024 * 1024)
+    content = sample.content(sessions)
     server.member().start("plain", *NAMES[:12])
     seat, saves = Seat.at_new_table(server, 1), []
 
@@ -145,7 +116,7 @@ def beside_a_table(server: Server, sample: Sample, megabytes: int) -> Iterator[R
         while not wait([importing], SECONDS_BETWEEN_SAVES).done:
             saves.append(seat.save())
     seconds, peak = importing.result()
-    what = f"import {megabytes} MB, {sample.what}"
-    yield Result(what, f"{seconds:.0f} s", "60 s", seconds <= 60)
+    what = f"import {sessions:,} sessions in {len(content) / 2**20:.1f} MB, {sample.what}"
+    yield Result(what, f"{seconds:.0f} s", "30 s", seconds <= 30)
     yield Result("the same: peak memory", f"{peak:.0f} MB", "300 MB", peak <= 300)
     yield slowest("the same: another table's save", saves, 1)

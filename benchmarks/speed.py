@@ -100,7 +100,7 @@ def in_a_crowd(server: Server, seconds: int) -> Iterator[Result]:
 
 def importing(serve: Callable[..., Server], given: Namespace) -> Iterator[Result]:
     for name in given.import_files:
-        yield from imports.beside_a_table(serve(name), imports.SAMPLES[name], given.import_mb)
+        yield from imports.beside_a_table(serve(name), imports.SAMPLES[name], given.import_sessions)
 
 
 PARTS = {
@@ -133,7 +133,7 @@ def main() -> int:
     flags.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
     flags.add_argument("--club-dir", type=Path, help="keeps the 5,000 sessions between runs")
     flags.add_argument("--crowd-seconds", type=int, default=120)
-    flags.add_argument("--import-mb", type=int, default=20)
+    flags.add_argument("--import-sessions", type=int, default=5000)
     samples = imports.SAMPLES
     flags.add_argument("--import-files", nargs="+", choices=samples, default=samples)
     given = flags.parse_args()

@@ -1,16 +1,13 @@
 """The flags of `scorekeeper import` for a spreadsheet, and which of them answers a question."""
 
-import csv
-import datetime as dt
 import shlex
-from typing import Any
 
 import click
+from click import Choice, option
 
 from scorekeeper.cli.options import Command
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.typed import read_date
-from scorekeeper.exchange.spreadsheets.mapping import DATES, ROWS, THOUSANDS, TOTALS, Mapping
+from scorekeeper.exchange.spreadsheets.mapping import DATES, ROWS, THOUSANDS, TOTALS
 from scorekeeper.exchange.spreadsheets.tabs import Question
 from scorekeeper.games import other_games
 
@@ -31,62 +28,46 @@ _HINTS = {
 }
 
 
-def with_mapping(command: Command) -> Command:
-    option, choice = click.option, click.Choice
-    for flag in reversed(
-        [
-            option("--rows", type=choice(ROWS), help="A round, running totals, or a session."),
-            option("--players", help="A,B: their columns, or names for a file with no header."),
-            option("--player-column", help="Its heading, where each player has a row."),
-            option("--points-column", "points_columns", multiple=True, help="Several add up."),
-            option("--transpose", is_flag=True, help="Players in rows, rounds or sessions across."),
-            option("--header-row", type=click.IntRange(1), help="Its number, from 1."),
-            option("--skip-row", "skip_rows", multiple=True, help="N or TAB:N. It is no score."),
-            option("--keep-row", "keep_rows", multiple=True, help="N or TAB:N. It is a score."),
-            option("--zero-is-absent", is_flag=True, help="Nothing but 0 means did not play."),
-            option("--totals", type=choice(TOTALS), help="Running totals, in a new session."),
-            option("--date", callback=_date, help="YYYY-MM-DD, for sessions that have none."),
-            option("--dates", type=choice(DATES), help="How to read 3/4/25."),
-            option("--thousands", type=choice(THOUSANDS), help="The mark in 1,250."),
-            option("--encoding", callback=_encoding, help="Of a file that is not in Unicode."),
-            option("--tab", "tabs", multiple=True, help="Only this tab. May be repeated."),
-            option("--game", type=choice(other_games()), help="The game that they count as."),
-            option("--variant", help="Or the name of one of the group's own games."),
-            option("--lowest-wins/--highest-wins", default=None, help="[default: as in the game]"),
-        ]
-    ):
-        command = flag(command)
-    return command
-
-
-def mapping_of(flags: dict[str, Any]) -> Mapping:
-    if flags["game"] and flags["variant"]:
-        raise click.ClickException("Use either --game or --variant.")
-    listed = next(csv.reader([" ".join((flags["players"] or "").split())], skipinitialspace=True))
-    flags["players"] = tuple(filter(None, map(str.strip, listed)))
-    return Mapping(**flags)
-
-
-def way_out(refusal: Refusal) -> str:
-    hint = _HINTS.get(refusal.field or "", "")
-    if not isinstance(refusal, Question):
-        return hint
-    hint = hint.format(row=shlex.quote(refusal.tab.row_key(refusal.row)))
-    return hint + " --tab NAME reads only some tabs." * bool(
-        refusal.tab.name and refusal.tab.label and refusal.field != "tabs"
-    )
-
-
-def _date(_context: click.Context, _flag: click.Parameter, text: str | None) -> dt.date | None:
-    try:
-        return None if text is None else read_date(text)
-    except Refusal as refusal:
-        raise click.BadParameter(str(refusal)) from None
-
-
 def _encoding(_context: click.Context, _flag: click.Parameter, name: str | None) -> str | None:
     try:
         b"a".decode(name or "ascii", "replace")
     except (LookupError, ValueError):
         raise click.BadParameter("it should look like windows-1250 or mac-roman") from None
     return name
+
+
+_FLAGS = (
+    option("--rows", type=Choice(ROWS), help="A round, running totals, or a session."),
+    option("--players", metavar="A,B", help="Their columns, or names for a file with no header."),
+    option("--player-column", help="Its heading, where each player has a row."),
+    option("--points-column", "points_columns", multiple=True, help="Several add up."),
+    option("--transpose", is_flag=True, help="Players in rows, rounds or sessions across."),
+    option("--header-row", type=click.IntRange(1), help="Its number, from 1."),
+    option("--skip-row", "skip_rows", multiple=True, help="N or TAB:N. It is no score."),
+    option("--keep-row", "keep_rows", multiple=True, help="N or TAB:N. It is a score."),
+    option("--zero-is-absent", is_flag=True, help="Nothing but 0 means did not play."),
+    option("--totals", type=Choice(TOTALS), help="Running totals, in a new session."),
+    option("--date", metavar="YYYY-MM-DD", help="For sessions that have none."),
+    option("--dates", type=Choice(DATES), help="How to read 3/4/25."),
+    option("--thousands", type=Choice(THOUSANDS), help="The mark in 1,250."),
+    option("--encoding", callback=_encoding, help="Of a file that is not in Unicode."),
+    option("--tab", "tabs", multiple=True, help="Only this tab. May be repeated."),
+    option("--game", type=Choice(other_games()), help="The game that they count as."),
+    option("--variant", help="Or the name of one of the group's own games."),
+    option("--lowest-wins/--highest-wins", default=None, help="[default: as in the game]"),
+)
+
+
+def with_mapping(command: Command) -> Command:
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+def way_out(refusal: Refusal) -> str:
+    hint = _HINTS.get(refusal.field or "", "")
+    if not isinstance(refusal, Question):
+        return hint
+    if refusal.tab.name and refusal.tab.label and refusal.field != "tabs":
+        hint += " --tab NAME reads only some tabs."
+    return hint.format(row=shlex.quote(refusal.tab.row_key(refusal.row)))

@@ -6,23 +6,28 @@ from typing import Any
 import click
 
 from scorekeeper.cli.groups import find_group, with_group
-from scorekeeper.cli.import_flags import mapping_of, way_out, with_mapping
+from scorekeeper.cli.import_flags import way_out, with_mapping
 from scorekeeper.cli.options import with_data
 from scorekeeper.cli.paths import open_existing
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import ENGLISH
+from scorekeeper.engine.typed import read_date
 from scorekeeper.exchange import wording
 from scorekeeper.exchange.files import File
 from scorekeeper.exchange.importer import Import
 from scorekeeper.exchange.plan import Choice, Plan, Verdict
 from scorekeeper.exchange.planning import make_plan
-from scorekeeper.exchange.spreadsheets.mapping import Mapping
+from scorekeeper.exchange.spreadsheets.mapping import Mapping, names_in
 from scorekeeper.exchange.spreadsheets.reader import Spreadsheets
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
 from scorekeeper.storage.database import Database
 
-_CHOOSE = "Use --replace, --keep-both or --keep-stored."
+_CHOOSE = {
+    Verdict.NEWER: "--continue takes the version of each session that the file continues.",
+    Verdict.DIVERGED: "--replace takes the file's version of the others, and --keep-both a copy.",
+    Verdict.REPLACES: "Use --replace, --keep-both or --keep-stored.",
+}
 
 
 @click.command("import")
@@ -45,31 +50,31 @@ def import_sessions(
     dry_run, go_on = flags.pop("dry_run"), flags.pop("go_on")
     if len(chosen := [choice for choice in Choice if flags.pop(choice.name.lower())]) > 1:
         raise click.ClickException("Use only one of --replace, --keep-both and --keep-stored.")
-    read, spreadsheets = [*map(_read, files)], Spreadsheets(mapping_of(flags))
-    others = [file for file in read if not file.is_session_file]
-    if not others and spreadsheets.mapping != Mapping():
-        raise click.ClickException("This is a session file, and those flags are for spreadsheets.")
-    if go_on and others == read:
-        raise click.ClickException("--continue is for session files. --replace is for both.")
+    if flags["game"] and flags["variant"]:
+        raise click.ClickException("Use either --game or --variant.")
     try:
-        spreadsheets.read(others)
+        flags["players"] = names_in(flags["players"] or "")
+        flags["date"] = flags["date"] and read_date(flags["date"], "date")
+        read, spreadsheets = [*map(_read, files)], Spreadsheets(Mapping(**flags))
+        if not (found := spreadsheets.read(read)) and spreadsheets.mapping != Mapping():
+            raise click.ClickException("Those flags are for spreadsheets, not for a session file.")
+        if go_on and not any(file.is_session_file for file in read):
+            raise click.ClickException("--continue is for session files. --replace is for both.")
         database = open_database(settings) if group is None else open_existing(settings)
         with database.reading() as db:
             group_id = find_group(db, group).id
         today = dt.datetime.now().astimezone().date()
-        plan = make_plan(database, group_id, read, spreadsheets.sessions, today)
+        plan = make_plan(database, group_id, read, found, today)
         for step in plan.open_steps:
-            step.choice = chosen[0] if chosen else None
-            if step.verdict is Verdict.NEWER and step.choice is not Choice.REPLACE:
-                step.choice = Choice.REPLACE if go_on else None
+            takes_it = go_on and step.verdict is Verdict.NEWER
+            step.choice = Choice.REPLACE if takes_it else next(iter(chosen), None)
         # Only a dry run prints to standard output, which otherwise has just the result.
         for line in _described(database, plan, spreadsheets, in_full=dry_run):
-            click.echo(line, err=not dry_run)
+            click.echo(str(line), err=not dry_run)
         _apply(database, plan, dry_run=dry_run)
     except Refusal as refusal:
-        raise click.ClickException(
-            f"Nothing was imported. {refusal} {way_out(refusal)}".strip()
-        ) from None
+        words = f"Nothing was imported. {refusal} {way_out(refusal)}"
+        raise click.ClickException(words.strip()) from None
 
 
 def _read(name: str) -> File:
@@ -78,43 +83,34 @@ def _read(name: str) -> File:
 
 
 def _apply(database: Database, plan: Plan, *, dry_run: bool) -> None:
-    if any(step.verdict is Verdict.REPLACES and not step.choice for step in plan.steps):
-        raise click.ClickException(f"Nothing was imported: some were imported before. {_CHOOSE}")
+    if not all(step.choice for step in plan.having(Verdict.REPLACES)):
+        raise click.ClickException("Nothing was imported, since some were imported before.")
     job = Import(database, plan)
-    is_long = job.is_long
     for progress in job.check(dry_run=dry_run):
-        if is_long:
+        if job.is_long:
             click.echo(str(progress.words), err=True)
-    if dry_run:
-        click.echo(f"Sessions checked: {len(plan.steps):,}. Nothing was stored.")
-        return
-    click.echo(" ".join(map(str, wording.outcome(job.save()))))
-    if missed := [step.stored[0].origin for step in job.missed]:
-        raise click.ClickException(f"Changed meanwhile, so left as it is: {', '.join(missed)}.")
+    checked = f"Sessions checked: {len(plan.steps):,}. Nothing was stored."
+    click.echo(checked if dry_run else " ".join(map(str, wording.outcome(job.save()))))
+    if job.missed:
+        raise click.ClickException(f"Changed meanwhile, so left alone: {', '.join(job.missed)}.")
 
 
 def _described(
-    database: Database, plan: Plan, spreadsheets: Spreadsheets, *, in_full: bool
-) -> Iterator[str]:
-    if spreadsheets.encoding:
-        yield f"The file is not in UTF-8, and is read as {spreadsheets.encoding}. Check the names."
-    if found := spreadsheets.sessions:
-        sums = wording.player_sums(database, plan.group_id, found)
-        yield from map(str, (*spreadsheets.notes, *wording.findings(found, sums)))
-    for each in found if in_full else ():
-        yield _line(wording.summary_of(plan.replay(each)))
-    yield from map(str, wording.verdicts(plan))
-    listed = [step for step in plan.open_steps if in_full or not (step.choice and step.can_replace)]
-    for step in listed:
-        offer = wording.offer_of(database, plan, step)
-        name = [] if step.verdict is Verdict.REPLACES else [f"{step.stored[0].origin}:"]
-        yield " ".join([*name, *map(str, offer.notes)])
-        yield from (f"  Here: {_line(summary)}" for summary in offer.here)
-        yield f"  File: {_line(offer.in_file)}"
-    if any(step.verdict is Verdict.NEWER and step.can_replace for step in listed):
-        yield "--continue takes the version of each session that the file continues."
-    if any(step.verdict is Verdict.DIVERGED for step in listed):
-        yield "--replace takes the version of each that has diverged, and --keep-both adds a copy."
+    database: Database, plan: Plan, read: Spreadsheets, *, in_full: bool
+) -> Iterator[object]:
+    for encoding in {tab.encoding for tab in read.tabs if "utf" not in tab.encoding}:
+        yield f"A file is not in UTF-8, and is read as {encoding}. Check the names."
+    yield from (*read.notes, *wording.findings(database, plan, read.sessions)) if read.tabs else ()
+    yield from (_line(wording.summary_of(plan.replay(each))) for each in read.sessions if in_full)
+    yield from wording.verdicts(plan)
+    waiting = [step for step in plan.open_steps if in_full or not (step.replaces or step.adds)]
+    for step in waiting:
+        notes, here, in_file = wording.offer_of(database, plan, step)
+        origin = step.stored[0].origin if step.stored else step.origin
+        yield " ".join([f"Session {origin}:", *map(str, notes)])
+        yield from (f"  Here: {_line(summary)}" for summary in here)
+        yield f"  File: {_line(in_file)}"
+    yield from {_CHOOSE[step.verdict]: 0 for step in waiting if not step.choice}
 
 
 def _line(summary: wording.Summary) -> str:

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from graphlib import CycleError
 from typing import NamedTuple
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.pairing import mark
-from scorekeeper.exchange.plan import Choice, Plan, Step, Verdict
+from scorekeeper.exchange.plan import Choice, Plan, Step
 from scorekeeper.exchange.planning import check_player_count
+from scorekeeper.exchange.session_file import items_of
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.travelling import same_players, version_of
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
@@ -55,14 +55,13 @@ class Import:
         self._database, self._plan = database, plan
         self._staging, self._batch = staging.Staging(database), list[NewSession]()
         self._added = [step for step in plan.steps if step.adds]
-        self.missed: list[Step] = []
-        """After `save`: those whose stored session was saved to meanwhile, and stays as it is."""
-
-    @property
-    def is_long(self) -> bool:
         each = (step.incoming for step in self._added)
-        rows = sum(len(e.lines if isinstance(e, Found) else e.items("entries")) for e in each)
-        return len(self._added) >= LONG_IMPORT or rows > BATCH_ROWS
+        rows = sum(
+            len(e.lines if isinstance(e, Found) else items_of(e.keys, "entries")) for e in each
+        )
+        self.is_long = len(self._added) >= LONG_IMPORT or rows > BATCH_ROWS
+        self.missed: list[str] = []
+        """After `save`: the origins of those that were saved to meanwhile, and stay as they are."""
 
     def check(self, *, dry_run: bool = False) -> Iterator[Progress]:
         """Replays the sessions to add. Each batch goes to the staging group, but for a dry run."""
@@ -98,15 +97,15 @@ class Import:
         return done
 
     def _session(self, step: Step, in_file_order: dt.datetime) -> Session:
-        session, keys = self._plan.replay(step.incoming), step.incoming
-        if step.verdict is Verdict.DIVERGED and isinstance(keys, Listed):
+        session = self._plan.replay(incoming := step.incoming)
+        if step.is_a_save and isinstance(
+            incoming, Listed
+        ):  # a copy gets the names that are used here
             stored = load_by_id(self._database, step.stored[0].id)
             if stored.started_at == session.started_at and same_players(stored, session):
-                renamed = keys.keys | {"players": list(stored.sheet.setup.names)}
-                with suppress(Refusal):  # or a name from before a renaming would come back
-                    session = self._plan.replay(replace(keys, keys=renamed))
-        given = keys.details if isinstance(keys, Listed) else {}
-        times = {name: given.get(name, in_file_order) for name in ("started_at", "saved_at")}
+                renamed = incoming.keys | {"players": list(stored.sheet.setup.names)}
+                session = self._plan.replay(incoming._replace(keys=renamed))
+        times = {name: step.details.get(name, in_file_order) for name in ("started_at", "saved_at")}
         return replace(session, origin=step.origin, **times)
 
     def _finish(self, key: str) -> ImportRow | None:
@@ -127,10 +126,8 @@ class Import:
             if done.added:
                 players.ids(db, plan.group_id, plan.hidden_players, plan.hidden_players)
             imports.set_binned(db, done.replaced, binned=True)
-            try:
-                rematches.link(db, plan.group_id, done.id, _rematches(plan))
-            except CycleError:
-                raise Refusal(_("A chain of rematches leads back to its own start.")) from None
+            if pairs := _rematches(plan):
+                rematches.link(db, plan.group_id, done.id, pairs)
         return done
 
     def _take(self, steps: list[Step], done: ImportRow) -> ImportRow:
@@ -151,7 +148,7 @@ class Import:
             done = db.get_one(ImportRow, done.id)
             done.taken = done.taken | taken
             done.unchanged = len(self._plan.steps) - done.added - len(done.taken)
-        self.missed = [step for step in steps if step.stored[0].id not in done.taken]
+        self.missed = [step.origin for step in steps if step.stored[0].id not in done.taken]
         return done
 
     def _stage_batch(self, db: Db) -> None:
@@ -197,15 +194,17 @@ def _record(plan: Plan, key: str) -> ImportRow:
     for step in plan.open_steps:
         if step.replaces and step.adds:
             done.replaced += [stored.id for stored in step.stored if not stored.binned]
-        elif step.choice is Choice.KEEP_STORED and isinstance(step.incoming, Found):
-            done.declined[mark(step.incoming)] = step.stored[0].id if step.stored else ""
+        elif step.choice is Choice.KEEP_STORED and isinstance(found := step.incoming, Found):
+            done.declined[mark(found)] = step.stored[0].id if step.stored else found.tab.digest
     return done
 
 
 def _rematches(plan: Plan) -> list[tuple[str, str]]:
     """A session's own `rematch` comes first, since others that name it have been superseded."""
-    listed = [step.incoming for step in plan.steps if isinstance(step.incoming, Listed)]
-    return [
-        *((each.origin, each.details["rematch"]) for each in listed if "rematch" in each.details),
-        *((e.details["rematch_of"], e.origin) for e in listed if "rematch_of" in e.details),
+    listed = [
+        (step.incoming.origin, step.details)
+        for step in plan.steps
+        if isinstance(step.incoming, Listed)
     ]
+    later = [(origin, keys["rematch"]) for origin, keys in listed if "rematch" in keys]
+    return later + [(keys["rematch_of"], origin) for origin, keys in listed if "rematch_of" in keys]

@@ -1,39 +1,39 @@
-"""The sessions that a session file lists, as an import reads them."""
+"""A session file's sessions, with the keys that scoring ignores and an import keeps."""
 
+import datetime as dt
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
 from scorekeeper.engine.common import Join
+from scorekeeper.engine.names import MAX_NAME, check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import check_seat_count
 from scorekeeper.engine.text import _
+from scorekeeper.engine.typed import read_date, read_unit_value
 from scorekeeper.exchange.export import checksum
-from scorekeeper.exchange.metadata import read_details
-from scorekeeper.exchange.session_file import NOT_AN_OBJECT, RefusedSession
+from scorekeeper.exchange.files import quoted
+from scorekeeper.exchange.session_file import NOT_AN_OBJECT, RefusedSession, items_of
+from scorekeeper.games import find_game, plain_sheet
+from scorekeeper.sessions.session import MAX_TITLE
+
+MAX_ID = 64
 
 _CONTENT = ("game", "players", "dealer", "options", "entries", "uncounted", "title", "date", "note")
+_EARLIEST, _LATEST = (dt.datetime(*day, tzinfo=dt.UTC) for day in ((1900, 1, 1), (2200, 12, 31)))
+"""A time from a wrong clock is moved to the nearer of these, which every time zone can show."""
 
 
-@dataclass(slots=True, eq=False)
-class Listed:
+class Listed(NamedTuple):
     number: int
     keys: dict[str, Any]
     details: dict[str, Any]
     origin: str
     saves: list[str]
     """Empty if the file names none, or the session was changed by hand since."""
-
-    def as_json(self) -> dict[str, Any]:
-        return self.keys
-
-    def items(self, key: str) -> list[Any]:
-        """Empty if it is no list. That fault is left for the replay to name."""
-        return listed if isinstance(listed := self.keys.get(key), list) else []
 
 
 def read_listed(sessions: list[object]) -> Iterator[Listed]:
@@ -46,8 +46,9 @@ def read_listed(sessions: list[object]) -> Iterator[Listed]:
             origin = details.get("id") or _origin(keys, alike)
             if (first := numbers.setdefault(origin, number)) != number:
                 raise Refusal(_("Session %(number)s has the same “id”.", number=first))
-            _check_seats(listed := Listed(number, keys, details, origin, _saves(keys)))
-        yield listed
+            if "saved_at" not in details:  # an export may be from before the limit
+                _check_seats(keys)
+        yield Listed(number, keys, details, origin, _saves(keys))
 
 
 @contextmanager
@@ -56,22 +57,42 @@ def located(number: int, keys: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        labels = (
-            [keys.get(key) for key in ("title", "date", "id")] if isinstance(keys, dict) else []
-        )
-        shown = [
-            text[:40] for text in labels if isinstance(text, str) and text.isprintable() and text
-        ]
-        session, cause = f"{number} ({', '.join(shown)})" if shown else str(number), refusal.reason
-        reason = _("Session %(session)s: %(cause)s", session=session, cause=cause)
+        labels = map(keys.get, ("title", "date", "id")) if isinstance(keys, dict) else ()
+        shown = ", ".join(quoted(text) for text in labels if isinstance(text, str) and text)
+        name = f"{number} ({shown})" if shown else str(number)
+        place = _("Session %(name)s", name=name)
         if isinstance(refusal, RefusedSession) and refusal.entry is not None:
-            reason = _(
-                "Session %(session)s, entry %(entry)s: %(cause)s",
-                session=session,
-                entry=refusal.entry + 1,
-                cause=cause,
-            )
-        raise Refusal(reason) from None
+            place = _("%(session)s, entry %(number)s", session=place, number=refusal.entry + 1)
+        raise Refusal(_("%(name)s: %(cause)s", name=place, cause=refusal.reason)) from None
+
+
+def read_details(keys: Mapping[str, object]) -> dict[str, Any]:
+    """`null` counts as missing."""
+    details = {
+        key: read_key(key, keys[key], read)
+        for key, read in _READERS.items()
+        if keys.get(key) is not None
+    }
+    is_plain = keys.get("game") == plain_sheet().key and not details.get("variant")
+    if not is_plain and details.get("counts_as") not in (None, keys.get("game")):
+        raise Refusal(_("“counts_as” is only for a plain sheet without a “variant”."))
+    return details
+
+
+def read_key(key: str, value: object, read: Callable[[str], Any] | None) -> Any:
+    """A switch, if there is nothing to `read` its text with."""
+    try:
+        if read and isinstance(value, str):
+            return read(value)
+        if not read and isinstance(value, bool):
+            return value
+        raise Refusal(
+            _("It must be text, in quotation marks.") if read else _("It must be true or false.")
+        )
+    except Refusal as refusal:
+        raise Refusal(
+            _("“%(key)s” can’t be used. %(cause)s", key=key, cause=refusal.reason)
+        ) from None
 
 
 def _origin(keys: Mapping[str, object], alike: Counter[str]) -> str:
@@ -88,9 +109,34 @@ def _saves(keys: Mapping[str, object]) -> list[str]:
     return []
 
 
-def _check_seats(listed: Listed) -> None:
-    """Before the replay, which is slow with thousands. An export may be older than the limit."""
-    entries = (*listed.items("entries"), *listed.items("uncounted"))
-    joins = sum(isinstance(entry, dict) and entry.get("kind") == Join.kind for entry in entries)
-    if joins and "saved_at" not in listed.details:
-        check_seat_count(len(listed.items("players")) + joins)
+def _check_seats(keys: Mapping[str, object]) -> None:
+    """Before the replay, which is slow with thousands."""
+    entries = (*items_of(keys, "entries"), *items_of(keys, "uncounted"))
+    if joins := sum(isinstance(each, dict) and each.get("kind") == Join.kind for each in entries):
+        check_seat_count(len(items_of(keys, "players")) + joins)
+
+
+def _id(text: str) -> str:
+    if origin := clean_line(text, MAX_ID, "id"):
+        return origin
+    raise Refusal(_("It is empty. Fill it in, or leave it out."))
+
+
+def _moment(text: str) -> dt.datetime:
+    with suppress(ValueError):
+        if (moment := dt.datetime.fromisoformat(text)).tzinfo:
+            return min(max(moment, _EARLIEST), _LATEST).astimezone(dt.UTC)
+    raise Refusal(_("Write a time with its zone, like 2026-12-24T20:15:00+01:00."))
+
+
+_READERS: dict[str, Callable[[str], object] | None] = {
+    **dict.fromkeys(("id", "rematch", "rematch_of"), _id),
+    **dict.fromkeys(("started_at", "saved_at"), _moment),
+    "counts_as": lambda text: find_game(text).key,
+    "variant": lambda text: clean_line(text, MAX_NAME, "variant"),
+    "title": lambda text: clean_line(text, MAX_TITLE, "title"),
+    "date": read_date,
+    "note": check_note,
+    "unit_value": read_unit_value,
+    "binned": None,
+}

@@ -5,34 +5,21 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from scorekeeper.exchange.listed import Listed, located
-from scorekeeper.exchange.metadata import read_details
-from scorekeeper.exchange.session_file import score_session
+from scorekeeper.exchange.listed import Listed, located, read_details
+from scorekeeper.exchange.session_file import whole_sheet
 from scorekeeper.exchange.spreadsheets.found import Found
-from scorekeeper.exchange.uncounted import with_uncounted
-from scorekeeper.sessions.session import Session
+from scorekeeper.sessions.session import COLUMNS, Session
 from scorekeeper.sessions.start import new_session
 from scorekeeper.storage.known import KnownSession
 from scorekeeper.storage.variants import NewVariant
 
-_COLUMNS = (
-    "title",
-    "date",
-    "note",
-    "started_at",
-    "saved_at",
-    "unit_value",
-    "binned",
-    "variant",
-    "counts_as",
-)
-
 
 class Verdict(StrEnum):
+    """From `SAME` to `DIVERGED`, a session file's version is ever further from the stored one."""
+
     NEW = "new"
     SAME = "same"
     OLDER = "older"
-    """This and the next two are said of a session file's version of a stored session."""
     NEWER = "newer"
     DIVERGED = "diverged"
     REPLACES = "replaces"
@@ -45,13 +32,6 @@ class Choice(StrEnum):
     KEEP_STORED = "keep-stored"
 
 
-CHOICES = {
-    Verdict.NEWER: (Choice.REPLACE, Choice.KEEP_STORED),
-    Verdict.DIVERGED: tuple(Choice),
-    Verdict.REPLACES: tuple(Choice),
-}
-
-
 @dataclass(slots=True, eq=False)
 class Step:
     incoming: Listed | Found
@@ -59,25 +39,22 @@ class Step:
     origin: str
     """The one that it gets if it is added."""
     stored: list[KnownSession] = field(default_factory=list)
-    choice: Choice | None = None
     is_a_save: bool = False
     """To replace the stored session is to save to it. Otherwise that goes to the bin."""
     can_replace: bool = True
+    choice: Choice | None = None
 
     @property
-    def is_open(self) -> bool:
-        """It waits for a choice."""
-        return self.verdict in CHOICES
+    def details(self) -> dict[str, Any]:
+        return self.incoming.details if isinstance(self.incoming, Listed) else {}
 
     @property
     def replaces(self) -> bool:
-        return self.is_open and self.can_replace and self.choice is Choice.REPLACE
+        return self.can_replace and self.choice is Choice.REPLACE
 
     @property
     def adds(self) -> bool:
-        keeps_both = self.choice is Choice.KEEP_BOTH and self.choice in CHOICES.get(
-            self.verdict, ()
-        )
+        keeps_both = self.choice is Choice.KEEP_BOTH and self.verdict is not Verdict.NEWER
         return self.verdict is Verdict.NEW or keeps_both or (self.replaces and not self.is_a_save)
 
 
@@ -90,17 +67,20 @@ class Plan:
     hidden_players: list[str] = field(default_factory=list)
     variants: list[NewVariant] = field(default_factory=list)
 
+    def having(self, *verdicts: Verdict) -> list[Step]:
+        return [step for step in self.steps if step.verdict in verdicts]
+
     @property
     def open_steps(self) -> list[Step]:
-        return [step for step in self.steps if step.is_open]
+        """Those that wait for a choice."""
+        return self.having(Verdict.NEWER, Verdict.DIVERGED, Verdict.REPLACES)
 
     def replay(self, incoming: Listed | Found) -> Session:
         """Raises a `Refusal` that names the session, the entry and the cause."""
-        keys: dict[str, Any] = incoming.as_json()
-        with located(incoming.number if isinstance(incoming, Listed) else 1, keys):
-            sheet = with_uncounted(score_session(keys), keys.get("uncounted"))
-            details = {
-                name: value for name, value in read_details(keys).items() if name in _COLUMNS
-            }
-        saves = " ".join(incoming.saves) if isinstance(incoming, Listed) else ""
-        return replace(new_session(self.group_id, sheet, self.today), saves=saves, **details)
+        if isinstance(incoming, Found):
+            incoming = Listed(incoming.row, incoming.as_json(), {}, "", [])
+        with located(incoming.number, incoming.keys):
+            session = new_session(self.group_id, whole_sheet(incoming.keys), self.today)
+            details = read_details(incoming.keys)
+        given = {name: details[name] for name in {*details} & {*COLUMNS} - {"id", "rematch_of"}}
+        return replace(session, saves=" ".join(incoming.saves), **given)

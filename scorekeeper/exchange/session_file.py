@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from scorekeeper.engine.common import Result
+from scorekeeper.engine.common import Join, Result
+from scorekeeper.engine.names import check_note, clean_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet, check_entry_count, read_entry
@@ -33,8 +34,7 @@ class RefusedSession(Refusal):
         """The index of the first refused entry; `None` if the set-up is at fault."""
 
 
-@dataclass(frozen=True)
-class SessionFile:
+class SessionFile(NamedTuple):
     """Its parts, unchecked."""
 
     sessions: list[object]
@@ -80,7 +80,7 @@ def score_session(session: object) -> Sheet:
     try:
         if not isinstance(session, dict):
             raise Refusal(NOT_AN_OBJECT)
-        setup, listed = _setup(session), _list(session, "entries")
+        setup, listed = _setup(session), items_of(session, "entries")
         check_entry_count(len(listed))
     except Refusal as refusal:
         raise RefusedSession(refusal.reason, None) from None
@@ -97,9 +97,36 @@ def score_session(session: object) -> Sheet:
     return sheet
 
 
+def whole_sheet(keys: Mapping[str, object]) -> Sheet:
+    """With its `uncounted`. The rules never get to see those, so their text is checked here."""
+    sheet, listed = score_session(keys), items_of(keys, "uncounted")
+    check_entry_count(len(entries := list(sheet.entries)) + len(listed))
+    for each in listed:
+        try:
+            if isinstance(entry := read_entry(sheet.game, each), Join):
+                clean_name(entry.name, "name")
+            _check_texts(entry.model_dump())
+        except Refusal as refusal:
+            raise RefusedSession(refusal.reason, len(entries)) from None
+        entries.append(entry)
+    whole = sheet.rewritten(sheet.setup, entries) if listed else sheet
+    if len(whole.entries) > len(sheet.entries):  # the totals would differ from those of `score`
+        reason = _("This entry fits, so it belongs in “entries”, not in “uncounted”.")
+        raise RefusedSession(reason, len(sheet.entries))
+    return whole
+
+
+def _check_texts(value: object) -> None:
+    if isinstance(value, str):
+        check_note(value)
+    elif isinstance(value, dict | list | tuple):
+        for item in value.items() if isinstance(value, dict) else value:
+            _check_texts(item)
+
+
 def _setup(keys: Mapping[str, object]) -> Setup:
     session = {key: value for key, value in keys.items() if value is not None}
-    game, players = find_game(session.get("game")), _list(session, "players")
+    game, players = find_game(session.get("game")), items_of(session, "players")
     names = [name for name in players if isinstance(name, str)]
     options, dealer = session.get("options", {}), session.get("dealer", 0)
     if len(names) < len(players):
@@ -114,7 +141,7 @@ def _setup(keys: Mapping[str, object]) -> Setup:
     return Setup.checked(game, names, options, dealer)
 
 
-def _list(session: Mapping[str, object], key: str) -> list[object]:
+def items_of(session: Mapping[str, object], key: str) -> list[object]:
     if (items := session.get(key)) is None:
         return []
     if not isinstance(items, list):

@@ -21,8 +21,6 @@ from scorekeeper.storage.known import KnownSession
 _LONGEST_STEM = 52
 """With `-copy-` and a number, it is within the limit of an `id`."""
 
-_CLOSEST_FIRST = (Verdict.SAME, Verdict.OLDER, Verdict.NEWER, Verdict.DIVERGED)
-
 
 def compare(
     database: Database, plan: Plan, sessions: Sequence[Listed], known: Mapping[str, KnownSession]
@@ -38,12 +36,12 @@ def compare(
         )
         found = (_step(database, plan, listed, stored) for stored in family)
         new = Step(listed, Verdict.NEW, listed.origin)
-        steps.append(min(found, key=lambda step: _CLOSEST_FIRST.index(step.verdict), default=new))
+        steps.append(min(found, key=lambda step: [*Verdict].index(step.verdict), default=new))
     claimed = set()
     for step in sorted(steps, key=lambda step: step.verdict is not Verdict.NEWER):
-        if step.is_open and step.stored[0].id in claimed:  # only one version can take its place
-            step.verdict, step.can_replace = Verdict.DIVERGED, False
-        if step.is_open:
+        if step.verdict in (Verdict.NEWER, Verdict.DIVERGED):
+            if step.stored[0].id in claimed:  # only one version can take its place
+                step.verdict, step.can_replace = Verdict.DIVERGED, False
             claimed.add(step.stored[0].id)
         if step.verdict is Verdict.DIVERGED and step.origin in known:
             copies = (f"{_stem(step.origin)}-copy-{number}" for number in count(1))
@@ -65,12 +63,11 @@ def _step(database: Database, plan: Plan, listed: Listed, known: KnownSession) -
     verdict, order = _by_descent(saves_of(stored), listed.saves), seat_order(stored, file)
     if verdict is None or (order is None and verdict is Verdict.NEWER):
         verdict = _by_entries(stored, file)
-    elif verdict is Verdict.DIVERGED and _is_same_sheet(stored.journal, file.journal):
+    elif verdict is Verdict.DIVERGED and stored.has_the_sheet_of(file):
         verdict = Verdict.SAME  # both entered the same, so there is nothing to choose
-    step = Step(listed, verdict, listed.origin, [known])
-    step.is_a_save = order is not None and not known.binned
-    step.can_replace = step.is_a_save or verdict is not Verdict.NEWER
-    return step
+    is_a_save = order is not None and not known.binned
+    can_replace = is_a_save or verdict is not Verdict.NEWER
+    return Step(listed, verdict, listed.origin, [known], is_a_save, can_replace)
 
 
 def _by_descent(ours: list[str], theirs: list[str]) -> Verdict | None:
@@ -93,10 +90,6 @@ def _by_entries(stored: Session, file: Session) -> Verdict:
     if shared == len(theirs.items):
         return Verdict.SAME if shared == len(ours.items) else Verdict.OLDER
     return Verdict.NEWER if shared == len(ours.items) else Verdict.DIVERGED
-
-
-def _is_same_sheet(ours: Journal, theirs: Journal) -> bool:
-    return (ours.setup, ours.entries) == (theirs.setup, theirs.entries)
 
 
 def same_players(stored: Session, file: Session) -> bool:

@@ -1,14 +1,12 @@
 """A plan and its outcome in words, for the preview and the command alike."""
 
 import datetime as dt
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.engine.names import folded
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext
-from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.plan import Plan, Step, Verdict
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.travelling import same_players, same_rules, shared_entries
@@ -18,15 +16,16 @@ from scorekeeper.storage import players
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import ImportRow
 
-MOST_NAMES = 100
-
-_MOST_STORED = 3
+_MOST_NAMES, _MOST_STORED = 100, 3
 _DETAILS = ("title", "date", "note", "unit_value")
-_VERDICTS = {
-    Verdict.NEWER: _("The file continues this session."),
-    Verdict.DIVERGED: _("This session went one way here and another way in the file."),
-    Verdict.REPLACES: _("This looks like a session that was imported before, but it differs."),
+_COUNTS = {
+    Verdict.SAME: _("Here already, and not imported again"),
+    Verdict.NEWER: _("Continued in the file"),
+    Verdict.DIVERGED: _("Changed both here and in the file"),
+    Verdict.REPLACES: _("Imported before, but different now"),
+    Verdict.OLDER: _("Further on here than in the file"),
 }
+_OTHER_DETAILS = _("With another title, date, note or money value in the file, which is not taken")
 
 
 class Summary(NamedTuple):
@@ -37,75 +36,46 @@ class Summary(NamedTuple):
     saved_at: dt.datetime | None
 
 
-class Offer(NamedTuple):
-    step: Step
-    notes: list[Text]
-    here: list[Summary]
-    in_file: Summary
+def verdicts(plan: Plan, *which: Verdict) -> list[Text]:
+    known = ((step.details, stored) for step in plan.steps for stored in step.stored)
+    others = sum(any(d.get(n) not in (None, "", getattr(s, n)) for n in _DETAILS) for d, s in known)
+    counts = {_COUNTS[each]: len(plan.having(each)) for each in which or _COUNTS}
+    return _counted(counts | {_OTHER_DETAILS: others})
 
 
-@dataclass
-class PlayerSum:
-    name: str
-    is_new: bool
-    sessions: int = 0
-    total: int = 0
+def outcome(done: ImportRow) -> list[Text]:
+    counts = {
+        _("Replaced, and now in the bin"): len(done.replaced),
+        _("Brought up to the file’s version"): len(done.taken),
+        _("Here already, and left as they are"): done.unchanged,
+    }
+    added = ngettext("%(num)s session imported.", "%(num)s sessions imported.", done.added)
+    return [added, *_counted(counts)][bool(done.taken and not done.added) :]
 
 
-def verdicts(plan: Plan) -> Iterator[Text]:
-    counts = Counter(step.verdict for step in plan.steps)
-    if count := counts[Verdict.SAME]:
-        yield _("Here already, and not imported again: %(count)s.", count=count)
-    if count := counts[Verdict.NEWER]:
-        yield _("Continued in the file: %(count)s.", count=count)
-    if count := counts[Verdict.DIVERGED] + counts[Verdict.REPLACES]:
-        yield _("Different here and in the file: %(count)s.", count=count)
-    yield from remarks(plan)
+def _counted(counts: dict[Text, int]) -> list[Text]:
+    return [_("%(what)s: %(count)s.", what=what, count=n) for what, n in counts.items() if n]
 
 
-def remarks(plan: Plan) -> Iterator[Text]:
-    """What is still worth saying after the import."""
-    if count := sum(step.verdict is Verdict.OLDER for step in plan.steps):
-        yield _("Further on here than in the file: %(count)s.", count=count)
-    if count := sum(map(_has_other_details, plan.steps)):
-        yield _(
-            "With another title, date, note or money value in the file, which is not taken over: "
-            "%(count)s.",
-            count=count,
-        )
+def players_totals(found: list[Found]) -> dict[str, list[int]]:
+    """Each one's, in every session."""
+    totals, spellings = defaultdict(list), dict[str, str]()
+    for name, total in (pair for each in found for pair in each.totals().items()):
+        totals[spellings.setdefault(folded(name), name)].append(total)
+    return totals
 
 
-def _has_other_details(step: Step) -> bool:
-    if not (isinstance(listed := step.incoming, Listed) and step.stored):
-        return False
-    return any(
-        listed.details.get(n) not in (None, "", getattr(step.stored[0], n)) for n in _DETAILS
-    )
-
-
-def findings(found: list[Found], sums: list[PlayerSum]) -> Iterator[Text]:
+def findings(database: Database, plan: Plan, found: list[Found]) -> Iterator[Text]:
     yield ngettext("%(num)s session was found.", "%(num)s sessions were found.", len(found))
     if len(dates := {each.date for each in found if each.date}) > 1:
         yield _("Dates: %(first)s to %(last)s.", first=min(dates), last=max(dates))
-    elif dates:
-        yield _("Date: %(date)s.", date=min(dates))
     if not all(each.date for each in found):
         yield _("Sessions without a date get today’s.")
-    if new := [player.name for player in sums if player.is_new]:
-        names = Series((*new[:MOST_NAMES], *["…"][: len(new) > MOST_NAMES]))
-        yield _("New players: %(names)s.", names=names)
-
-
-def player_sums(database: Database, group_id: int, found: list[Found]) -> list[PlayerSum]:
     with database.reading() as db:
-        members = {folded(name): name for name in players.names(db, group_id)}
-    sums: dict[str, PlayerSum] = {}
-    for name, total in (pair for each in found for pair in each.totals().items()):
-        if (key := folded(name)) not in sums:
-            sums[key] = PlayerSum(members.get(key, name), key not in members)
-        sums[key].sessions += 1
-        sums[key].total += total
-    return list(sums.values())
+        members = set(map(folded, players.names(db, plan.group_id)))
+    if new := [name for name in players_totals(found) if folded(name) not in members]:
+        names = Series((*new[:_MOST_NAMES], *["…"][: len(new) > _MOST_NAMES]))
+        yield _("New players: %(names)s.", names=names)
 
 
 def summary_of(session: Session, *, is_timed: bool = False) -> Summary:
@@ -113,25 +83,23 @@ def summary_of(session: Session, *, is_timed: bool = False) -> Summary:
     parts: list[Value] = [session.date, session.title, session.game_name]
     parts.append(ngettext("%(num)s round", "%(num)s rounds", table.rounds))
     parts.append(_("lowest wins") if table.lowest_wins else _("highest wins"))
-    if count := len(session.sheet.uncounted):
-        parts.append(ngettext("%(num)s entry uncounted", "%(num)s entries uncounted", count))
     parts += ["" if session.finished else _("under way"), _("in the bin") if session.binned else ""]
     saved_at = session.saved_at if is_timed else None
     return Summary(Series(tuple(filter(None, parts))), table.names.paired(table.totals), saved_at)
 
 
-def offer_of(database: Database, plan: Plan, step: Step) -> Offer:
+def offer_of(
+    database: Database, plan: Plan, step: Step
+) -> tuple[list[Text], list[Summary], Summary]:
+    """How they differ, the first of the stored sessions, and the file's."""
     stored = list(replay_each(database, [each.id for each in step.stored[:_MOST_STORED]]))
-    file, notes = plan.replay(step.incoming), [_VERDICTS[step.verdict]]
-    if not isinstance(listed := step.incoming, Listed):
-        if not stored:
-            notes = [_("These rows were imported before, and were read in another way.")]
-        elif len(step.stored) > 1:
-            notes.append(_("Sessions that it would replace: %(count)s.", count=len(step.stored)))
-        return Offer(step, notes, [*map(summary_of, stored)], summary_of(file))
-    notes += _differences(stored[0], file, step)
-    in_file = summary_of(file, is_timed="saved_at" in listed.details)
-    return Offer(step, notes, [summary_of(stored[0], is_timed=True)], in_file)
+    file, travels = plan.replay(step.incoming), step.verdict is not Verdict.REPLACES
+    notes = [*_differences(stored[0], file, step)] if travels else []
+    if len(step.stored) != 1:
+        notes.append(_("These rows were imported before, and were read in another way."))
+        notes += _counted({_("Sessions that this one would replace"): len(step.stored)})
+    here = [summary_of(each, is_timed=travels) for each in stored]
+    return notes, here, summary_of(file, is_timed="saved_at" in step.details)
 
 
 def _differences(stored: Session, file: Session, step: Step) -> Iterator[Text]:
@@ -146,31 +114,5 @@ def _differences(stored: Session, file: Session, step: Step) -> Iterator[Text]:
         yield _("They differ from round %(number)s on.", number=rounds + 1)
     elif more := len(theirs.items) - shared:
         yield ngettext("It has %(num)s more entry.", "It has %(num)s more entries.", more)
-    for here, there in zip(sheet.setup.names, file.table.names, strict=False):
-        if folded(here) != folded(there) and same_players(stored, file):
-            yield _("%(theirs)s in the file is %(ours)s here.", theirs=there, ours=here)
     if not step.can_replace:
         yield IN_THE_BIN if stored.binned else _("The file has another version of it too.")
-
-
-def outcome(done: ImportRow) -> Iterator[Text]:
-    if done.added or not done.taken:
-        yield ngettext("%(num)s session imported.", "%(num)s sessions imported.", done.added)
-    if count := len(done.replaced):
-        yield ngettext(
-            "%(num)s session was replaced, and is in the bin.",
-            "%(num)s sessions were replaced, and are in the bin.",
-            count,
-        )
-    if count := len(done.taken):
-        yield ngettext(
-            "%(num)s session now has the file’s version.",
-            "%(num)s sessions now have the file’s version.",
-            count,
-        )
-    if count := done.unchanged:
-        yield ngettext(
-            "%(num)s session was here already, and stays as it is.",
-            "%(num)s sessions were here already, and stay as they are.",
-            count,
-        )

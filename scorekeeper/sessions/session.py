@@ -86,7 +86,7 @@ class Session:
         refusal, counted = after.sheet.refusal, len(after.sheet.entries)
         if refusal and edit.entries and counted <= journal.done[-1].subjects[-1][0]:
             raise refusal
-        if edit.action is Action.CORRECT and self._same_sheet(after):
+        if edit.action is Action.CORRECT and self.has_the_sheet_of(after):
             raise Refusal(_("That is what the sheet says already."))
         return after
 
@@ -130,7 +130,7 @@ class Session:
         if new > old:
             check_seat_count(len(after.setup.names) + new)
 
-    def _same_sheet(self, other: "Session") -> bool:
+    def has_the_sheet_of(self, other: "Session") -> bool:
         mine, theirs = self.journal, other.journal
         return mine.setup == theirs.setup and mine.entries == theirs.entries
 

@@ -1,23 +1,20 @@
 """Putting imported sessions into their chains of rematches."""
 
 from collections.abc import Sequence
-from graphlib import TopologicalSorter
+from graphlib import CycleError, TopologicalSorter
 
 from sqlalchemy import bindparam, select
 from sqlmodel import col
 
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
 from scorekeeper.storage import access, sessions
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import SessionRow
 
 
 def link(db: Db, group_id: int, import_id: int, pairs: Sequence[tuple[str, str]]) -> None:
-    """Each pair is the origins of a session and its rematch. A link that is there already stays.
-
-    Raises a `CycleError` if a session would lead back to itself.
-    """
-    if not pairs:
-        return
+    """Each pair is the origins of a session and its rematch. Links that are there stay."""
     columns = (getattr(SessionRow, name) for name in ("origin", "id", "rematch_id", "rematch_of"))
     query = select(*columns, col(SessionRow.import_id)).filter_by(group_id=group_id)
     rows = {row.origin: row for row in db.connection().execute(query)}
@@ -29,7 +26,10 @@ def link(db: Db, group_id: int, import_id: int, pairs: Sequence[tuple[str, str]]
             before[other.id] = one.id
             after.setdefault(one.id, other.id)
             linked.append((one, other))
-    TopologicalSorter({later: [earlier] for later, earlier in before.items()}).prepare()
+    try:
+        TopologicalSorter({later: [earlier] for later, earlier in before.items()}).prepare()
+    except CycleError:
+        raise Refusal(_("A chain of rematches leads back to its own start.")) from None
     if ids := {row.id for pair in linked for row in pair}:
         update = sessions.changed(rematch_of=bindparam("before"), rematch_id=bindparam("after"))
         values = [{"which": i, "before": before.get(i), "after": after.get(i)} for i in ids]

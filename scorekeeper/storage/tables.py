@@ -100,7 +100,7 @@ class ImportRow(SQLModel, table=True):
     taken: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
     """The sessions that got the file's version, and their revision after that."""
     declined: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
-    """By the mark of a spreadsheet's session, the stored one that was kept instead of it."""
+    """By the mark of a spreadsheet's session, the id or `tab_digest` of what was kept instead."""
     undone: bool = False
 
 

@@ -12,7 +12,7 @@ from tests.support.players import SMALL_PHONE
 def send(player, content):
     player.open("/data")
     file = {"name": "sessions.json", "mimeType": "application/json", "buffer": content}
-    player.page.get_by_label("Spreadsheet or session file, up to 20 MB").set_input_files(file)
+    player.page.get_by_label("Spreadsheets or session files").set_input_files(file)
     player.page.get_by_role("button", name="Import the file").click()
 
 
@@ -39,18 +39,21 @@ def test_the_page_has_no_flaws(new_player):
     assert found + flaws(player) == []
 
 
-def test_the_offers_have_no_flaws_and_lead_to_the_session(new_player):
-    player, names = new_player(viewport=SMALL_PHONE), ["Ana", "m" * 40]
-    first, other = ({"kind": "round", "scores": [score, 1]} for score in (3, 4))
+def test_the_offers_survive_back_and_show_the_phones_time(new_player):
+    player, names = new_player(viewport=SMALL_PHONE, timezone_id="Asia/Tokyo"), ["Ana", "m" * 40]
+    page, (first, other) = player.page, ({"kind": "round", "scores": [n, 1]} for n in (3, 4))
     send(player, file_of(*(plain(id=each, players=names, entries=[first]) for each in "xy")))
-    expect(player.page.get_by_role("status")).to_be_visible()
-    continued = plain(id="x", players=names, entries=[first, other])
+    expect(page.get_by_role("status")).to_be_visible()
+    continued = plain(id="x", players=names, entries=[first, other], saved_at="2026-03-06T20:00Z")
     send(player, file_of(continued, plain(id="y", players=names, entries=[other])))
-    expect(player.page.get_by_role("button", name="Keep both")).to_be_visible()
+    expect(page.locator("time").nth(1)).to_contain_text("Mar 7, 2026, 5:00")
     found = flaws(player)
-    player.tap(player.page.get_by_role("button", name="Add the rest"))
-    expect(player.page.get_by_text("1 session continued.")).to_be_visible()
-    found += flaws(player)
-    player.tap(player.page.get_by_role("link", name="Open the sheet").last)
-    expect(player.page.locator("[data-total]").first).to_have_text("7")
+    page.get_by_role("link", name="Here").first.click()
+    expect(page.locator("[data-total]").first).to_have_text("3")
+    page.go_back()
+    with page.expect_response(lambda response: response.request.method == "GET"):
+        page.get_by_role("radio", name="Keep both").check()
+    page.reload()
+    page.get_by_role("button", name="Import these sessions").click()
+    expect(page.get_by_role("status")).to_contain_text("1 session imported. Brought up to")
     assert found == []

@@ -7,27 +7,32 @@ from tests.support.spreadsheets import SAMPLES
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_spreadsheet_is_previewed_changed_and_imported(new_player, scripts):
+def test_a_spreadsheet_is_asked_about_changed_imported_and_undone(new_player, scripts):
     player = new_player(viewport=SMALL_PHONE, java_script_enabled=scripts)
-    page, content = player.page, (SAMPLES / "german-excel.csv").read_bytes()
-    content = content.replace(b"Sepp", f"Sepp {scripts} ".encode().ljust(40, b"m"))
+    page, content = player.page, (SAMPLES / "value-column.csv").read_bytes()
     player.open("/data")
-    file = {"name": "cego.csv", "mimeType": "text/csv", "buffer": content}
-    page.get_by_label("Spreadsheet or session file").set_input_files(file)
+    file = {"name": "doko.csv", "mimeType": "text/csv", "buffer": content.replace(b"Cy", b"m" * 40)}
+    page.get_by_label("Spreadsheets or session files").set_input_files(file)
     page.get_by_role("button", name="Import the file").click()
-    expect(page.get_by_role("group", name="What is in a row?")).to_be_visible()
-    expect(page.get_by_role("alert")).to_have_count(0)
-    expect(page.get_by_role("checkbox", name="Jürgen")).to_be_checked()
+    expect(page.locator(".asked")).to_have_text("V")
     found = flaws(player) if scripts else []
+    if scripts:
+        expect(page.locator(".asked")).to_be_in_viewport()
 
-    page.get_by_role("radio", name="The result of a whole session").check()
-    page.get_by_role("button", name="Update the preview").click()
-    expect(page.locator("#understood li").first).to_contain_text("Jürgen 1,250, Bärbel −400")
+    page.get_by_role("button", name="Leave this column out").click()
+    page.get_by_role("button", name="The running totals after a round").click()
+    page.get_by_label("Date", exact=True).fill("2025-03-07")
+    if not scripts:
+        page.get_by_role("button", name="Go on").click()
+    expect(page.locator(".found li")).to_contain_text("Ana 5, Ben 1")
+    page.get_by_label("Column A (Ana)").select_option(label="Left out")
+    if not scripts:
+        page.get_by_role("button", name="Update the preview").click()
+    expect(page.locator(".found li")).not_to_contain_text("Ana")
     found += flaws(player) if scripts else []
 
-    page.get_by_label("Which total wins?").select_option("lowest")
     page.get_by_role("button", name="Import these sessions").click()
-    expect(page.locator("#understood li").first).to_contain_text("lowest wins")
-    page.get_by_role("button", name="Import these sessions").click()
-    expect(page.get_by_role("status")).to_have_text("2 sessions imported.")
+    expect(page.get_by_role("status")).to_have_text("1 session imported.")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The import is undone.")).to_be_visible()
     assert found == []

@@ -20,7 +20,7 @@ def test_a_file_over_the_limit_is_refused_beside_its_field_and_not_sent(player, 
     player.open("/data")
     page, posts = player.page, []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    field = page.get_by_label("Spreadsheet or session file, up to 20 MB")
+    field = page.get_by_label("Spreadsheets or session files")
     field.set_input_files(file)
     page.get_by_role("button", name="Import the file").click()
     expect(field).to_have_accessible_description(re.compile("larger than 20 MB"))
@@ -38,6 +38,6 @@ def test_a_browser_without_scripts_that_is_still_sending_shows_the_refusal(new_p
     (file := tmp_path / "film.json").write_bytes(bytes(40_000_000))
     player = new_player(java_script_enabled=False)
     player.open("/data")
-    player.page.get_by_label("Spreadsheet or session file, up to 20 MB").set_input_files(file)
+    player.page.get_by_label("Spreadsheets or session files").set_input_files(file)
     player.page.get_by_role("button", name="Import the file").click()
     expect(player.page.get_by_text("Request Entity Too Large")).to_be_visible()

@@ -22,7 +22,7 @@ def test_twins_without_an_id_are_both_kept_and_never_added_again(folder):
     assert importing(folder, file_of(plain(), plain())).stdout == "2 sessions imported.\n"
     reordered = dict(reversed(plain().items()))
     again = importing(folder, file_of(plain(title="New"), reordered, plain()))
-    assert again.stdout.startswith("1 session imported. 2 sessions were here already")
+    assert again.stdout.startswith("1 session imported. Here already, and left as they are: 2.")
     assert len(exported(folder)["sessions"]) == 3
 
 

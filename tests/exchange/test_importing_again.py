@@ -39,7 +39,9 @@ def test_a_grown_evening_waits_for_a_choice_which_is_asked_once(folder, flag, ex
     assert (refused.exit_code, exported(folder)) == (1, before)
     assert "Ana 7, Ben 1, Cy 1\n  File: January 20, 2025" in refused.stderr
     assert run(folder, GROWN, flag).exit_code == 0
-    assert run(folder, GROWN).stdout.startswith("0 sessions imported. 3 sessions were here")
+    assert run(folder, GROWN).stdout.startswith(
+        "0 sessions imported. Here already, and left as they are: 3."
+    )
     assert figures(folder) == expected
 
 
@@ -113,7 +115,7 @@ def test_one_in_the_bin_is_asked_about_and_one_mended_here_stays(folder, phone):
     later, earlier = (a["href"] for a in phone.get("/history").html.select(".session-card"))
     phone.confirm(phone.get(f"{earlier}/entries/0").form(), {"scores-0": 100})
     phone.post(phone.get(later).form("[data-action=delete]"))
-    assert "Different here and in the file: 1." in run(folder, FIRST).stderr
+    assert "but different now: 1." in run(folder, FIRST).stderr
     run(folder, FIRST, "--replace")
     assert figures(folder) == [[103, 7, 10], [7, 1, 1]]
 
@@ -145,6 +147,6 @@ def test_an_import_is_undone_as_a_whole_and_can_be_made_again(folder, phone, dat
         assert "is undone" in phone.get(phone.post(form, {"import": latest}).location).text
         assert totals() == before != after
     assert run(folder, GROWN, "--replace", *flags).stdout.startswith(
-        "2 sessions imported. 1 session was replaced"
+        "2 sessions imported. Replaced, and now in the bin: 1."
     )
     assert totals() == after

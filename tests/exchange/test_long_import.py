@@ -163,7 +163,7 @@ def test_two_imports_at_once_add_each_session_once(database):
     other_b = plain(id="b", players=["Ana", "Zoe"], variant="Rook")
     first, second = staged(database), staged(database, [EVENINGS[0], other_b, plain(id="d")])
     assert saved(first) == "3 sessions imported."
-    assert saved(second).startswith("1 session imported. 2 sessions were here already")
+    assert saved(second).startswith("1 session imported. Here already, and left as they are: 2.")
     assert sorted(stored(database)) == ["a", "b", "c", "d"]
     assert visible(database)["players"] == ["Ana", "Ben", "Cy", "Dora"]
     assert visible(database)["variants"] == ["Canasta"]
@@ -175,7 +175,7 @@ def test_a_form_sent_again_gets_the_same_report(database):
     saved(staged(database, EVENINGS[:1]))
     first, meanwhile = staged(database), staged(database)
     reports = {saved(first, "key"), saved(meanwhile, "key"), saved(staged(database), "key")}
-    assert reports == {"2 sessions imported. 1 session was here already, and stays as it is."}
+    assert reports == {"2 sessions imported. Here already, and left as they are: 1."}
 
 
 @pytest.mark.both_databases

@@ -15,6 +15,10 @@ from tests.support.spreadsheets import ANSWERS, EXPECTED, SAMPLES, preview, work
 
 EVENINGS = (SAMPLES / "many-evenings.csv").read_bytes()
 CHANGES, IMPORT = {"rows": "changes"}, {"do": "import"}
+UNASKED = {
+    "zero-for-absent.csv": {"zero_is_absent": "y"},
+    "extra-cell.csv": {"roles": ["left-out:#F", "left-out:v"]},
+}
 
 
 @pytest.fixture
@@ -41,8 +45,7 @@ def test_each_sample_waits_for_its_answers(folder, phone, name):
     for label in ANSWERS[name]:
         assert not page.html.select("[value=import]")
         page = tap(phone, page, label)
-    more = {"zero_is_absent": "y"} if "zero" in name else {}
-    page = phone.get(phone.post(page.form(), more).location)
+    page = phone.get(phone.post(page.form(), UNASKED.get(name)).location)
     assert "imported." in phone.post(page.form(), IMPORT).text
     assert stored_totals(folder) == EXPECTED[name]["totals"]
 
@@ -60,11 +63,9 @@ def test_nothing_is_stored_until_the_preview_is_confirmed(phone):
 
 
 def test_a_changed_choice_is_shown_before_it_is_imported(folder, phone):
-    page = preview(phone, EVENINGS, CHANGES)
-    page = phone.post(page.form(), IMPORT | {"columns": "left-out:ana"} | {"rows": "results"})
-    assert stored_totals(folder) == []
     page = phone.post(preview(phone, EVENINGS, CHANGES).form(), IMPORT | {"variant": "cego"})
     assert (page.status, "Not imported yet" in page.alerts[0]) == (409, True)
+    assert stored_totals(folder) == []
     phone.post(page.form(), IMPORT)
     assert [each["counts_as"] for each in exported(folder)["sessions"]] == ["cego", "cego"]
 
@@ -78,7 +79,8 @@ def test_a_file_that_has_grown_is_offered_to_replace(folder, phone):
     ]
     assert phone.post(page.form(), IMPORT).alerts == ["Choose what to do with these sessions."]
     assert (
-        "1 session was replaced" in phone.post(page.form(), IMPORT | {"replaces": "replace"}).text
+        "Replaced, and now in the bin: 1."
+        in phone.post(page.form(), IMPORT | {"replaces": "replace"}).text
     )
     assert stored_totals(folder) == [{"Ana": 12, "Ben": 31}, {"Ana": 6, "Cy": 23}]
 

@@ -63,7 +63,7 @@ def test_a_file_that_has_grown_adds_only_its_new_sessions_and_twins_are_kept(fol
     assert importing(folder, first, "--rows", "results").stdout == "2 sessions imported.\n"
     rows = [["Datum", "ben", "Cy", "Ana"], *[["24.1.25", 2, None, 1]] * 2, ["1.2.25", 3, 4, 5]]
     again = importing(folder, workbook(Tab=rows), "--rows", "results")
-    assert again.stdout.startswith("1 session imported. 2 sessions were here already")
+    assert again.stdout.startswith("1 session imported. Here already, and left as they are: 2.")
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
@@ -124,7 +124,7 @@ def test_ranks_that_the_totals_cannot_give_are_pointed_out(folder):
 def test_a_groups_own_rounds_add_nothing_to_it(folder, phone):
     importing(folder, file_of(plain()))
     again = importing(folder, phone.get("/export/rounds.csv").content)
-    assert again.stdout.startswith("0 sessions imported. 1 session was here already")
+    assert again.stdout.startswith("0 sessions imported. Here already, and left as they are: 1.")
 
 
 @pytest.mark.slow

@@ -54,9 +54,9 @@ def test_a_file_saved_another_way_gives_the_same_sessions(encoding, separator, n
 
 def test_an_old_encoding_is_named_and_can_be_changed():
     content = GERMAN.encode("mac-roman")
-    assert read(content, rows="results").encoding == "windows-1252"
+    assert read(content, rows="results").tabs[0].encoding == "windows-1252"
     assert totals(GERMAN.encode("utf-16-be"), rows="results", encoding="utf-16-be") == CEGO
-    assert "Say how the file is encoded." in refusal(GERMAN.encode("cp850"))
+    assert "Say how it is encoded." in refusal(GERMAN.encode("cp850"))
     assert totals(GERMAN.encode("cp850"), rows="results", encoding="cp850") == CEGO
     assert totals(content, rows="results", encoding="mac-roman") == CEGO
 
@@ -178,7 +178,7 @@ def test_layouts_that_people_keep(content, rows, expected):
         ),
         ("Player,Points\nA,1\nB,2\nTotal,4", "row 4, column B (Points): The total is 4"),
         ("A,B\n1,2\n1,250,3", "column C: These numbers have no heading."),
-        ("Ana,ana\n1,2", "row 1, column B (ana): ana has two columns."),
+        ("Ana,ana\n1,2", "row 1, column B (ana): ana is at the table"),
         ('A,B\n1,2\n"3,4\n5,6', "row 3: A quotation mark"),
         ("Date,A,B\n2025-01-01,1,2\n2025-01-02,1,", "row 3: A session needs 2 to 100 players"),
         ("Date,A,B\n30.02.2025,1,2", "row 2, column A (Date): “30.02.2025” is not a date"),
@@ -254,7 +254,7 @@ def test_a_workbook_that_cannot_be_read_in_time_or_at_all_is_refused(monkeypatch
 def test_a_serial_number_counts_from_1904_where_the_workbook_does():
     book = workbook(May=[["Date", "A", "B"], [44219, 1, 2]])
     (found,) = read(
-        edited(book, b"<workbookPr", b'<workbookPr date1904="1"'), rows="results"
+        edited(book, b"<workbookPr ", b'<workbookPr date1904="1" '), rows="results"
     ).sessions
     assert found.date == dt.date(2025, 1, 24)
 
@@ -416,7 +416,7 @@ JUNE = [["Date", "A", "B"], ["2025-06-01", 3, 7]]
         (workbook(May=MAY, All=[["A", "B"], [0, 2]]), "“All”", {"tabs": ("May",)}, scores((1, 2))),
         (
             workbook(May=MAY, June=JUNE, Copy=MAY),
-            "repeat",
+            "“Copy”",
             {"tabs": ("May", "June")},
             scores((1, 2), (3, 7)),
         ),
@@ -447,7 +447,7 @@ def test_a_doubt_is_refused_until_it_is_settled(content, words, answer, expected
         ("A,B\n1,2", {"skip_rows": ("9",)}, "no row “9”"),
         ("A,B\n1,2", {"header_row": 9}, "row 9: This row is empty"),
         ("A,B\n1,2\n1,250,3", {"players": ("A", "B")}, "row 3"),
-        (workbook(May=MAY, June=JUNE), {"skip_rows": ("2",)}, "like March:4"),
+        (workbook(May=MAY, June=JUNE), {"skip_rows": ("2",)}, "write March:4"),
         ("Name,R1,R2\nA,1,x\nB,2,4", {"transpose": True}, "row 2 (A), column C: “x”"),
     ],
     ids=range(6),

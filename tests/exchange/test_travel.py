@@ -88,7 +88,7 @@ def rename(database, old, new):
 @pytest.mark.both_databases
 def test_a_session_is_played_on_elsewhere_and_comes_back(phone, away, database):
     here, there = two_copies(phone, away)
-    assert "1 session was here already" in carry(away, there, phone).text
+    assert "Here already, and left as they are: 1." in carry(away, there, phone).text
     away.record(there, "join", {"name": "Cy"})
     play(away, there, 1, 9, 2)
     away.record(there, "finish")
@@ -97,23 +97,22 @@ def test_a_session_is_played_on_elsewhere_and_comes_back(phone, away, database):
     revision = phone.get(here).entry_form("round").fields["revision"]
 
     offer = carry(away, there, phone)
-    assert "It has 3 more entries. Ana in the file is Anna here." in offer.text
+    assert "It has 3 more entries." in offer.text
     assert phone.entry_count(here) == 2
     for _tap in range(2):
         page = phone.post(offer.form(), IMPORT)
-        assert ("1 session now has the file’s version." in page.text, opened(page)) == (True, here)
+        assert ("Brought up to the file’s version: 1." in page.text, opened(page)) == (True, here)
     assert phone.stored(here)["entries"] == away.stored(there)["entries"]
     assert phone.get(f"{here}/live?v={revision}").status == 200
     assert "Ben,1,1,9" in phone.get("/stats/league.csv?game=plain").text
-    assert "was here already" in carry(phone, here, away).text
+    assert "left as they are: 1." in carry(phone, here, away).text
     load.clear_cache()
     phone.undo(here)
     assert phone.stored(here)["entries"] == rounds(1, 2)
 
 
 def delete(phone, session):
-    form = phone.get(f"{session}/entries/1").form("[action$=remove]")
-    phone.confirm(form, {})
+    phone.post(phone.get(f"{session}/entries/1").form("[action$=remove]"))
 
 
 def correct(phone, session):
@@ -182,7 +181,7 @@ def test_the_same_round_entered_on_both_sides_is_no_divergence(phone, away):
     here, there = two_copies(phone, away)
     play(phone, here, 5, 0)
     play(away, there, 5, 0)
-    assert "was here already" in carry(away, there, phone).text
+    assert "left as they are: 1." in carry(away, there, phone).text
 
 
 def test_a_kept_copy_is_marked_and_counts_once_when_it_goes_home(phone, away):
@@ -192,7 +191,7 @@ def test_a_kept_copy_is_marked_and_counts_once_when_it_goes_home(phone, away):
     copy = opened(phone.post(carry(away, there, phone).form(), KEEP_BOTH))
     assert [tag.text for tag in phone.get("/history").html.select(".tag")] == ["Copy"]
     for carried in (carry(away, there, phone), carry(phone, copy, away)):
-        assert "was here already" in carried.text
+        assert "left as they are: 1." in carried.text
     play(phone, copy, 7, 0)
     away.post(send(away, phone.get("/export/sessions.json").content).form(), REPLACE)
     assert [each["entries"] for each in everything(away)] == [rounds(1, 2, 6, 7)]
@@ -207,7 +206,7 @@ def test_a_file_that_was_changed_by_hand_is_judged_by_its_entries(phone):
 
 def test_the_ids_that_a_session_gets_from_its_content_never_change(phone):
     stored = phone.stored(opened(upload(phone, file_of(evening(1)))))
-    assert stored["saves"]["ids"] == "PINNED"
+    assert stored["saves"]["ids"] == "fb0642390e 8cc666818f"
 
 
 @pytest.mark.both_databases
@@ -301,7 +300,7 @@ def joins(name):
         (evening(1), evening(1, title="Cup"), "another title, date, note or money value"),
         (evening(1), evening(1, unit_value="0.05"), "another title, date, note or money value"),
         (evening(1, 2), evening(1), "Further on here"),
-        (evening(1), evening(1, 2, players=["Ana", "Bernd"]), "Bernd in the file is Ben here"),
+        (evening(1), evening(1, 2, players=["Ana", "Bernd"]), "Continued in the file: 1."),
         (evening(1, binned=True), evening(1, 2), "Restore it first"),
         (evening(1), evening(1, players=["Ben", "Ana"]), "players or their seats differ"),
         (evening(1), evening(1, 2, players=["Cy", "Di"], started_at=None), "seats differ"),
@@ -315,7 +314,7 @@ def joins(name):
 def test_a_known_session_is_compared_and_left_alone(folder, stored, file, words):
     importing(folder, file_of(stored))
     before, result = exported(folder), importing(folder, file_of(file))
-    assert result.stdout == "0 sessions imported. 1 session was here already, and stays as it is.\n"
+    assert result.stdout == "0 sessions imported. Here already, and left as they are: 1.\n"
     assert (result.exit_code, exported(folder)) == (0, before)
     assert words in result.stderr
 
@@ -324,7 +323,7 @@ def test_uncounted_entries_come_along_and_the_details_stay(folder):
     importing(folder, file_of(evening(1, title="Here")))
     for uncounted in (rounds(2), rounds(2, 3)):
         file = evening(1, then=[FINISH], uncounted=uncounted, title="There", binned=True)
-        assert "1 session now has" in importing(folder, file_of(file), "--continue").stdout
+        assert "file’s version: 1." in importing(folder, file_of(file), "--continue").stdout
         (stored,) = exported(folder)["sessions"]
         assert (stored["uncounted"], stored["title"]) == (uncounted, "Here")
         assert "binned" not in stored
@@ -337,12 +336,12 @@ def test_the_command_does_only_what_its_flags_say(folder):
     content = file_of(evening(1, 2), evening(2, id=long_id), evening(1, id="c"), evening(id="d"))
     before = exported(folder)
     dry = importing(folder, content, "--dry-run", "--continue", "--keep-both").stdout
-    assert "Continued in the file: 2.\nDifferent here and in the file: 1.\n" in dry
+    assert "Continued in the file: 2.\nChanged both here and in the file: 1.\n" in dry
     assert exported(folder) == before
     result = importing(folder, content, "--continue")
     assert result.stdout == (
-        "1 session imported. 1 session now has the file’s version. "
-        "2 sessions were here already, and stay as they are.\n"
+        "1 session imported. Brought up to the file’s version: 1. "
+        "Here already, and left as they are: 2.\n"
     )
     assert ("--keep-both" in result.stderr, "Restore it first" in result.stderr) == (True, True)
     for added in ("1 session", "0 sessions"):
@@ -355,7 +354,10 @@ def test_the_command_does_only_what_its_flags_say(folder):
 def test_a_version_with_other_players_replaces_by_way_of_the_bin(folder):
     importing(folder, file_of(evening(1)))
     other = file_of(plain(id="a", players=["Ana", "Ben", "Cy"], entries=[]))
-    for expected in ("1 session imported. 1 session was replaced", "0 sessions imported."):
+    for expected in (
+        "1 session imported. Replaced, and now in the bin: 1.",
+        "0 sessions imported.",
+    ):
         assert importing(folder, other, "--replace").stdout.startswith(expected)
 
 
@@ -367,7 +369,7 @@ def test_many_offers_are_taken_with_one_tap_and_one_may_be_an_exception(phone):
     assert "Sessions not listed here: 5." in page.text
     exception = page.html.select("[data-verdict=diverged] option[value^=keep-stored]")[0]["value"]
     page = phone.post(page.form(), KEEP_BOTH | {"exceptions": exception})
-    assert ("2 sessions imported." in page.text, "25 sessions now" in page.text) == (True, True)
+    assert ("2 sessions imported." in page.text, "file’s version: 25." in page.text) == (True, True)
     assert sum(len(each["entries"]) for each in everything(phone)) == 28 + 25 + 2
 
 
@@ -376,7 +378,7 @@ def test_an_unchanged_session_is_not_replayed(phone, monkeypatch):
     play(phone, phone.start("plain", "Ana", "Bärbel"), 3, 1)
     content = phone.get("/export/sessions.json").content
     monkeypatch.delattr(Sheet, "replay")
-    assert "1 session was here already" in upload(phone, content).text
+    assert "Here already, and left as they are: 1." in upload(phone, content).text
 
 
 def test_a_faulty_file_is_refused_though_its_session_is_known(phone):

@@ -26,7 +26,7 @@ ANSWERS = {
     "no-header.txt": ["Ana, Ben", _TOTALS, _DATE],
     "totals-for-each-player.csv": [_TOTALS, _DATE],
     "ledger.csv": ["Yes, these are the players", _OUT, _OUT, _POINTS, _CHANGES],
-    "two-points-columns.csv": [_POINTS, _POINTS, _CHANGES, _DATE],
+    "two-points-columns.csv": [_POINTS, _CHANGES, _DATE],
     "value-column.csv": [_OUT, _TOTALS, _DATE],
     "extra-cell.csv": [_OUT, _TOTALS, _DATE],
     "a-player-called-mano.csv": ["Yes, it is a player", _CHANGES],

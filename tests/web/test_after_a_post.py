@@ -110,4 +110,4 @@ def test_a_second_tap_on_import_reports_the_first(phone):
     for _tap in range(2):
         page = report(second, plain(id="a"), plain(id="b"), plain())
         assert "2 sessions imported." in page
-        assert "1 session was here already" in page
+        assert "Here already, and left as they are: 1." in page

@@ -1,43 +1,21 @@
 """Reading a tab's cells in the way that its file writes numbers and dates."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-from scorekeeper.engine.names import clean_line, clean_name
+from scorekeeper.engine.names import clean_line, clean_name, folded
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange.files import quoted
 from scorekeeper.exchange.spreadsheets import dates, numbers
-from scorekeeper.exchange.spreadsheets.columns import Column
-from scorekeeper.exchange.spreadsheets.layout import Layout
-from scorekeeper.exchange.spreadsheets.mapping import Role
+from scorekeeper.exchange.spreadsheets.layout import Column, Layout
 from scorekeeper.exchange.spreadsheets.tabs import Question, Row, unguarded
 
+T = TypeVar("T")
+
 _HALF_POINTS = _("Half points can’t come in from a spreadsheet. Import the session file instead.")
-
-
-def date_order(layouts: Sequence[Layout]) -> str | None:
-    """Dates that imply both orders leave it open."""
-    cells = [cell for each in layouts for c in each.having(Role.DATE) for cell in c.distinct]
-    found = set(map(dates.implied_order, [*cells, *(each.tab.name for each in layouts)])) - {None}
-    return found.pop() if len(found) == 1 else None
-
-
-def thousands_mark(layout: Layout) -> str | None:
-    """From the other numbers, a total row, or the separator, in that order."""
-    cells = {cell for each in layout.having(Role.PLAYER, Role.POINTS) for cell in each.distinct}
-    if implied := set(map(numbers.implied_thousands, cells)) - {None}:
-        return implied.pop() if len(implied) == 1 else None
-    doubts = {numbers.doubtful_mark(cell) for cell in cells if cell.strip("0")}
-    if len(marks := doubts - {None}) != 1:
-        return None
-    # Beside numbers without a mark, only one reading can add up to the total, which is checked.
-    if None in doubts and any(each.has_total for each in layout.columns):
-        return marks.pop()
-    # Programs separate with semicolons where the comma is the decimal mark.
-    usual = {";": ".", ",": ","}.get(layout.tab.separator or "")
-    return usual if usual in marks else None
 
 
 @dataclass
@@ -49,42 +27,39 @@ class Cells:
     order: str | None
     notes: dict[str, Text] = field(default_factory=dict)
     """What was passed over, or read in one of several ways: the first case of each kind."""
+    _spellings: dict[str, str] = field(default_factory=dict)
+
+    def scores(self, row: Row, columns: dict[str, Column]) -> dict[str, int]:
+        """Without those who are absent."""
+        read = ((name, self.score(row, column)) for name, column in columns.items())
+        return {name: score for name, score in read if score is not None}
 
     def score(self, row: Row, column: Column) -> int | None:
-        try:
-            return numbers.read_score(column.cell(row), self.thousands)
-        except Refusal as refusal:
-            raise self._question(refusal, row, column) from None
+        return self._read(row, column, numbers.read_score, self.thousands)
 
     def date(self, row: Row, column: Column) -> dt.date:
-        try:
-            date = dates.read_date(cell := column.cell(row), self.order, self.layout.tab.epoch)
-        except Refusal as refusal:
-            raise self._question(refusal, row, column) from None
-        if cell[:5].isdigit():
+        date = self._read(row, column, dates.read_date, self.order, self.layout.tab.epoch)
+        if (cell := column.cell(row))[:5].isdigit():
             self.note(_("“%(cell)s” is read as %(value)s.", cell=quoted(cell), value=date), row[0])
         return date
 
     def date_of_tab(self) -> dt.date | None:
-        tab = self.layout.tab
+        if not dates.is_date((tab := self.layout.tab).name):
+            return None
         try:
-            return (
-                dates.read_date(tab.name, self.order, tab.epoch)
-                if dates.is_date(tab.name)
-                else None
-            )
-        except Refusal as refusal:
+            return dates.read_date(tab.name, self.order, tab.epoch)
+        except Refusal as refusal:  # unless it only looks like one
             if refusal.field == "dates":
                 raise self.layout.question(refusal.reason, "dates", 0) from None
-            return None  # it only looks like one
+        return None
 
-    def text(self, row: Row, column: Column, limit: int | None = None) -> str:
-        """Without a `limit`, a player's name."""
-        cell = unguarded(column.cell(row))
-        try:
-            return clean_line(cell, limit, "skip") if limit else clean_name(cell, "skip")
-        except Refusal as refusal:
-            raise self._question(refusal, row, column) from None
+    def name(self, row: Row, column: Column) -> str:
+        """In its first spelling."""
+        name = self._read(row, column, clean_name, "skip")
+        return self._spellings.setdefault(folded(name), name)
+
+    def text(self, row: Row, column: Column, limit: int) -> str:
+        return self._read(row, column, clean_line, limit, "skip")
 
     def note(self, words: Text, row: int = 0) -> None:
         self.notes.setdefault(words.message, self.layout.tab.at(words, row))
@@ -95,8 +70,11 @@ class Cells:
         )
         return self.layout.question(reason, "skip", row[0], column)
 
-    def _question(self, refusal: Refusal, row: Row, column: Column) -> Question:
-        if refusal.field == "fraction" and self.layout.is_own:
-            refusal = Refusal(_HALF_POINTS, "file")
-        field = "skip" if refusal.field in (None, "fraction") else str(refusal.field)
-        return self.layout.question(refusal.reason, field, row[0], column)
+    def _read(self, row: Row, column: Column, read: Callable[..., T], *how: Any) -> T:
+        try:
+            return read(unguarded(column.cell(row)), *how)
+        except Refusal as refusal:
+            if refusal.field == "fraction" and self.layout.is_own:
+                raise self.layout.question(_HALF_POINTS, "file", row[0], column) from None
+            field = refusal.field if refusal.field in ("dates", "thousands") else "skip"
+            raise self.layout.question(refusal.reason, field, row[0], column) from None

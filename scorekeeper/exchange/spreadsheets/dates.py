@@ -2,8 +2,9 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from typing import Literal
+from itertools import product
 
 from babel.dates import get_day_names, get_month_names
 
@@ -13,8 +14,6 @@ from scorekeeper.engine.text import _
 from scorekeeper.exchange.files import quoted
 from scorekeeper.exchange.spreadsheets.headings import words
 
-_LANGUAGES = ("en", "de", "es", "it")
-_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 _FILLERS = frozenset({"de", "del", "of", "den", "st", "nd", "rd", "th"})
 _TIME = re.compile(
     r"(T|,? +)\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?|Uhr|Z|UTC|[-+][\d:]+)?$", re.I
@@ -57,10 +56,11 @@ def is_date_or_sum(cell: str) -> bool:
     return bool(_SUM.fullmatch(cell)) and any(map(_existing, _readings(cell).values()))
 
 
-def implied_order(cell: str) -> str | None:
-    readings = _readings(cell)
-    possible = [order for order, parts in readings.items() if _existing(parts)]
-    return possible[0] if len(readings) > 1 and len(possible) == 1 else None
+def implied_order(cells: set[str]) -> str | None:
+    """Dates that imply both orders leave it open."""
+    possible = ({order for order, parts in _readings(c).items() if _existing(parts)} for c in cells)
+    found = {order for orders in possible if len(orders) == 1 for order in orders if order}
+    return found.pop() if len(found) == 1 else None
 
 
 @lru_cache(maxsize=4096)
@@ -71,10 +71,11 @@ def _readings(cell: str) -> dict[str, Parts]:
     if len(figures) not in (2, 3) or any(len(each) in (3, 5) or len(each) > 5 for each in figures):
         return {}
     names = [word for word in words(re.sub("[0-9]", " ", text)) if word not in _FILLERS]
-    if len(figures) == 2 and names and (month := _months().get(names.pop())):
+    days = _named(get_day_names).keys()
+    if len(figures) == 2 and names and (month := _named(get_month_names).get(names.pop())):
         day, year = reversed(figures) if len(figures[0]) == 4 else figures
-        return {"": (_year(year), month, int(day))} if _weekdays().issuperset(names) else {}
-    if len(figures) == 2 or not _weekdays().issuperset(names) or not re.search(r"\d[-./]", text):
+        return {"": (_year(year), month, int(day))} if {*names} <= days else {}
+    if len(figures) == 2 or not {*names} <= days or not re.search(r"\d[-./]", text):
         return {}
     first, second, third = map(int, figures)
     if len(figures[0]) == 4:
@@ -98,21 +99,8 @@ def _existing(parts: Parts) -> dt.date | None:
 
 
 @cache
-def _months() -> dict[str, int]:
-    names = {
-        words(name)[0]: month
-        for language in _LANGUAGES
-        for width in _WIDTHS
-        for month, name in get_month_names(width, locale=language).items()
-    }
-    return names | {"mrz": 3}
-
-
-@cache
-def _weekdays() -> frozenset[str]:
-    return frozenset(
-        words(name)[0]
-        for language in _LANGUAGES
-        for width in _WIDTHS
-        for name in get_day_names(width, locale=language).values()
-    )
+def _named(names: Callable[..., Mapping[int, str]]) -> dict[str, int]:
+    """Babel's names of the months or the days, in our languages."""
+    listed = product(("wide", "abbreviated"), ("en", "de", "es", "it"))
+    found = (pair for width, code in listed for pair in names(width, locale=code).items())
+    return {words(name)[0]: number for number, name in found} | {"mrz": 3}

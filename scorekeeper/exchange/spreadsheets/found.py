@@ -2,9 +2,8 @@
 
 import datetime as dt
 import hashlib
-from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 from scorekeeper.engine.entry import TOO_LARGE
 from scorekeeper.engine.names import folded
@@ -19,7 +18,6 @@ from scorekeeper.games import game_called, plain_sheet
 class Line(NamedTuple):
     row: int
     scores: dict[str, int]
-    """Without those who are absent."""
     round: str | None = ""
     """Its label. `None` for an adjustment."""
 
@@ -27,86 +25,69 @@ class Line(NamedTuple):
 @dataclass(slots=True, eq=False)
 class Found:
     tab: Tab
+    row: int
     names: list[str]
     date: dt.date | None
-    lines: list[Line] = field(default_factory=list)
-    date_assumed: bool = False
-    """The file has none. It has the user's if they gave one."""
+    lines: list[Line]
+    title: str = ""
     id: str = ""
     """Only our own files have one."""
-    title: str = ""
+    date_assumed: bool = False
+    """The file has none. It has the user's if they gave one."""
     counts_as: str = ""
     variant: str = ""
     lowest_wins: bool | None = None
     """`None` for what is usual in its game."""
 
     @property
-    def rounds(self) -> int:
-        return sum(line.round is not None for line in self.lines)
-
-    @property
     def is_a_list(self) -> bool:
         return len(self.names) > plain_sheet().players[-1]
 
-    def totals(self, rounds: int | None = None) -> dict[str, int]:
-        """After so many rounds, or else at the end."""
-        totals = Counter(dict.fromkeys(self.names, 0))
-        for line in self.lines if rounds in (None, self.rounds) else self.lines[:rounds]:
-            totals.update(line.scores)
-        return dict(totals)
+    def totals(self, lines: int | None = None) -> dict[str, int]:
+        return {n: sum(line.scores.get(n, 0) for line in self.lines[:lines]) for n in self.names}
 
-    def played_as(self, name: str) -> None:
+    def played_as(self, name: str) -> Self:
         """One of our games, or else one of the group's own."""
-        game = game_called(name)
-        self.counts_as, self.variant = game.key if game else "", "" if game else name
+        game = game_called(name) if name else None
+        self.counts_as, self.variant = (game.key, "") if game else ("", name)
+        return self
 
-    def finish(self, row: int) -> None:
-        """Checks its limits. With more players than a table has, only their totals stay."""
+    def fit(self) -> None:
+        """Into one sheet. With more players than a table has, only their totals stay."""
         if not 2 <= len(self.names) <= MAX_LISTED:
             reason = _(
-                "A session needs %(fewest)s to %(most)s players, and this one has %(count)s.",
-                fewest=2,
+                "A session needs 2 to %(most)s players, and this one has %(count)s.",
                 most=MAX_LISTED,
                 count=len(self.names),
             )
-            raise Question(reason, "skip", self.tab, row)
-        if self.is_a_list:
-            self.lines = [Line(row, self.totals())]
+            raise Question(reason, "skip", self.tab, self.row)
+        lines = [Line(self.row, self.totals())] if self.is_a_list else self.lines
+        self.lines = [line for line in lines if not line.scores.keys().isdisjoint(self.names)]
         if len(self.lines) >= MAX_ENTRIES:
             reason = _("A session holds at most %(limit)s entries.", limit=MAX_ENTRIES)
             raise Question(reason, "rows", self.tab, self.lines[MAX_ENTRIES - 1].row)
-        for line in self.lines:
-            if max(map(abs, line.scores.values()), default=0) > MAX_AMOUNT:
-                raise Question(TOO_LARGE, "skip", self.tab, line.row)
+        for row, scores, _round in self.lines:
+            if max(map(abs, scores.values())) > MAX_AMOUNT:
+                raise Question(TOO_LARGE, "skip", self.tab, row)
 
     def digest(self, date: dt.date | None) -> str:
-        """Of the date, the players and their scores, in any order of columns.
+        """Of its players' scores, in any order. Stored ids start with it, so it must not change."""
+        seats = ((folded(n), tuple(line.scores.get(n) for line in self.lines)) for n in self.names)
+        return hashlib.sha256(ascii((str(date), sorted(seats))).encode()).hexdigest()[:24]
 
-        Stored ids start with it, so it must not change between releases.
-        """
-        seats = sorted(
-            (folded(name), tuple(line.scores.get(name) for line in self.lines))
-            for name in self.names
-        )
-        return hashlib.sha256(ascii((str(date), seats)).encode()).hexdigest()[:24]
-
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> dict[str, Any]:
         entries: list[dict[str, object]] = [
             {"kind": "adjust", "amounts": [line.scores.get(name, 0) for name in self.names]}
             if line.round is None
             else {"kind": "round", "scores": [*map(line.scores.get, self.names)]}
             for line in self.lines
         ]
-        result = (
-            {"kind": "result", "totals": list(self.totals().values())} if self.is_a_list else {}
-        )
+        result = {"kind": "result", "totals": entries[0]["scores"]} if self.is_a_list else None
         return {
+            **{name: getattr(self, name) for name in ("counts_as", "variant", "title")},
             "game": plain_sheet().key,
-            "counts_as": self.counts_as or None,
-            "variant": self.variant or None,
-            "title": self.title or None,
             "date": self.date and self.date.isoformat(),
             "players": self.names,
-            "options": {"lowest_wins": bool(self.lowest_wins)},
+            "options": {"lowest_wins": self.lowest_wins},
             "entries": [result] if result else [*entries, {"kind": "finish"}],
         }

@@ -1,6 +1,8 @@
 """What the user says about a spreadsheet, by flag or in the preview."""
 
+import csv
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -40,8 +42,8 @@ class Mapping:
     points_columns: tuple[str, ...] = ()
     transpose: bool = False
     header_row: int | None = None
-    skip_rows: tuple[str, ...] = ()
-    keep_rows: tuple[str, ...] = ()
+    skip_rows: Sequence[str] = ()
+    keep_rows: Sequence[str] = ()
     """These two as `Tab.row_key` writes them."""
     zero_is_absent: bool = False
     totals: str | None = None
@@ -49,7 +51,13 @@ class Mapping:
     dates: str | None = None
     thousands: str | None = None
     encoding: str | None = None
-    tabs: tuple[str, ...] = ()
+    tabs: Sequence[str] = ()
     game: str | None = None
     variant: str | None = None
     lowest_wins: bool | None = None
+
+
+def names_in(typed: str) -> tuple[str, ...]:
+    """With commas between them. One that has a comma is in double quotes."""
+    listed = next(csv.reader([" ".join(typed.split())], skipinitialspace=True))
+    return tuple(filter(None, map(str.strip, listed)))

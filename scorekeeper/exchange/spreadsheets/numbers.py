@@ -46,19 +46,23 @@ def is_number(cell: str) -> bool:
     return bool(_terms(cell))
 
 
-def doubtful_mark(cell: str) -> str | None:
-    """The point in 1.250 or the comma in 1,250, which may group digits or start a fraction."""
-    return next((term["mark"] for term in _terms(cell) if _is_doubtful(term)), None)
-
-
-def implied_thousands(cell: str) -> str | None:
-    """Both 10,0 and 1.000.000 show that digits are grouped with points."""
-    for term in _terms(cell):
-        if term["mark"] in (".", ",") and not _is_doubtful(term):
-            return term["mark"]
-        if decimal := re.search("[.,]", term["decimal"] or term["part"] or ""):
-            return "." if decimal[0] == "," else ","
-    return None
+def thousands_mark(cells: set[str], separator: str | None, *, has_total: bool) -> str | None:
+    """For 1.250 or 1,250: from the other numbers, a total row, or the separator, in that order."""
+    terms = [term for cell in cells if cell.strip("0") for term in _terms(cell)]
+    marks, others = (
+        {t["mark"] for t in terms if _is_doubtful(t)},
+        [t for t in terms if not _is_doubtful(t)],
+    )
+    # Both 10,0 and 1.000.000 show that digits are grouped with points.
+    decimals = "".join(term["decimal"] or term["part"] or "" for term in others)
+    implied = {t["mark"] for t in others} & {".", ","} | {
+        a for a, b in (".,", ",.") if b in decimals
+    }
+    # Beside numbers without a mark, only one reading can add up to the total, which is checked.
+    # Programs separate with semicolons where the comma is the decimal mark.
+    usual = marks if has_total and others else marks & {{";": ".", ",": ","}.get(separator or "")}
+    found = implied or (usual if len(marks) == 1 else set())
+    return found.pop() if len(found) == 1 else None
 
 
 def _terms(cell: str) -> list[re.Match[str]]:

@@ -1,4 +1,4 @@
-"""Proposing what each column is, by its heading and its cells, and noting where that is in doubt."""
+"""Proposing what each column is, by its heading and its cells, and noting any doubt."""
 
 import re
 from contextlib import suppress
@@ -8,9 +8,8 @@ from operator import eq
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.spreadsheets import dates
-from scorekeeper.exchange.spreadsheets.columns import Column, kind_of, name_key
-from scorekeeper.exchange.spreadsheets.headings import Heading
-from scorekeeper.exchange.spreadsheets.layout import Layout
+from scorekeeper.exchange.spreadsheets.headings import Heading, heading_of
+from scorekeeper.exchange.spreadsheets.layout import Column, Layout, kind_of, name_key
 from scorekeeper.exchange.spreadsheets.mapping import Mapping, Role
 from scorekeeper.exchange.spreadsheets.numbers import read_score
 
@@ -32,45 +31,35 @@ _ODD_ONE = _("The other columns add up to 0 in every row. Is this one a player t
 _GAMES = _("Does each of these names start a session of another game?")
 
 
-def propose(layout: Layout, mapping: Mapping) -> None:
+def propose(layout: Layout, mapping: Mapping) -> bool:
+    """False if no column could hold scores."""
+    flagged = dict.fromkeys(map(name_key, mapping.players if layout.header[0] else ()), Role.PLAYER)
+    flagged |= dict.fromkeys(map(name_key, mapping.points_columns), Role.POINTS)
+    flagged[name_key(mapping.player_column or "")] = Role.NAMES
     for column in layout.columns:
-        if role := _chosen(column, mapping, has_header=bool(layout.header[0])):
-            column.role, column.is_chosen = role, True
+        role = mapping.roles.get(column.key) or flagged.get(name_key(column.name or column.letter))
+        column.role, column.is_chosen = (
+            role or _BY_HEADING.get(column.heading, Role.LEFT_OUT),
+            bool(role),
+        )
     free = [column for column in layout.columns if column.cells and not column.is_chosen]
     if not layout.having(Role.DATE) and (dated := _date_column(free)):
-        dated.role = Role.DATE
-        free.remove(dated)
-    for column in free:
-        column.role = _BY_HEADING.get(column.heading, Role.LEFT_OUT)
+        free.pop(free.index(dated)).role = Role.DATE
     if layout.tab.turned and layout.columns[0] in free:
         free.pop(0).role = Role.ROUND  # whatever stands in the corner is about the names
-    players = {name_key(column.name) for column in layout.columns if column.holds["number"]}
-    words = [column for column in free if _may_be_names(column, layout, players)]
+    words = [column for column in free if _may_be_names(column, layout)]
     named = [column for column in words if column.heading is Heading.PLAYER]
     if named and not layout.having(Role.NAMES, Role.PLAYER):
         named[0].role = Role.NAMES
     if layout.having(Role.NAMES):
         _for_player_rows(layout, free, is_settled=bool(mapping.points_columns))
-        return
-    _for_player_columns(layout, free, mapping)
-    if not layout.having(Role.POINTS) and mapping.players and layout.header[0]:
-        for column in free:
-            column.doubt = None
-            column.role = Role.LEFT_OUT if column.role is Role.PLAYER else column.role
-    elif not mapping.players:
-        for column in words:
-            column.doubt = _NAMES, Role.NAMES
+    else:
+        _for_player_columns(layout, free, words, mapping)
+    return any(c.doubt or c.role in (Role.PLAYER, Role.NAMES, Role.POINTS) for c in layout.columns)
 
 
-def _chosen(column: Column, mapping: Mapping, *, has_header: bool) -> Role | None:
-    flagged = {
-        Role.PLAYER: mapping.players if has_header else (),
-        Role.NAMES: (mapping.player_column or "",),
-        Role.POINTS: mapping.points_columns,
-    }
-    name = name_key(column.name or column.letter)
-    found = (role for role, names in flagged.items() if name in map(name_key, names))
-    return mapping.roles.get(column.key) or next(found, None)
+def has_total(column: Column) -> bool:
+    return bool(column.holds["summary"]) and Heading.TOTAL in map(heading_of, column.cells)
 
 
 def _date_column(columns: list[Column]) -> Column | None:
@@ -82,24 +71,24 @@ def _date_column(columns: list[Column]) -> Column | None:
         each
         for each in columns
         if each.holds["number"] > (not each.heading)
-        if all(dates.is_date_or_sum(cell) for cell in each.distinct if kind_of(cell) == "number")
+        if all(dates.is_date_or_sum(cell) for cell in each.cells if kind_of(cell) == "number")
     ]
     return next(iter(best or unheaded or headed or dashed), None)
 
 
-def _may_be_names(column: Column, layout: Layout, players: set[str]) -> bool:
+def _may_be_names(column: Column, layout: Layout) -> bool:
     """Not notes that few rows have, nor the dealer or the winner, who have their own columns."""
     if column.heading not in (None, Heading.PLAYER) or _has_scores(column):
         return False
     is_full = column.heading or 2 * column.holds["text"] >= len(layout.body)
-    names = {name_key(cell) for cell in column.distinct}
+    names, players = set(map(name_key, column.cells)), {name_key(c.name) for c in layout.columns}
     return bool(is_full and column.holds["text"] and not names <= players)
 
 
 def _has_scores(column: Column) -> bool:
     """Such as "3 pts" too, which must be refused and not passed over."""
     return bool(column.holds["number"]) or any(
-        re.match(r"-?\d+ ?\w{1,6}$", c) for c in column.distinct
+        re.match(r"-?\d+ ?\w{1,6}$", c) for c in set(column.cells)
     )
 
 
@@ -122,23 +111,32 @@ def _for_player_rows(layout: Layout, free: list[Column], *, is_settled: bool) ->
         column.doubt = None if column.role is Role.POINTS else (_POINTS, Role.POINTS)
 
 
-def _for_player_columns(layout: Layout, free: list[Column], mapping: Mapping) -> None:
+def _for_player_columns(
+    layout: Layout, free: list[Column], words: list[Column], mapping: Mapping
+) -> None:
     for column in free:
         if column.heading in _COUNTERS and column.has_figures:
             _as_counter(column, layout, are_totals=mapping.rows == "totals")
-        elif column.heading is Heading.GAME and mapping.rows != "results":
-            if len(column.distinct) > 1:  # they may be each round's contract
-                column.role, column.doubt = Role.LEFT_OUT, (_GAMES, Role.GAME)
-        elif column.heading or not _has_scores(column):
-            continue
-        elif column.name or not layout.header[0]:
-            column.role = Role.PLAYER
-        elif column.index == 0 and _counts_up(column):
-            column.role = Role.ROUND
-        elif column.holds["number"]:
-            column.doubt = _NO_HEADING, Role.LEFT_OUT
-    odd = None if mapping.players else _odd_one_out(layout)
-    if odd and not odd.is_chosen:
+        elif (
+            column.heading is Heading.GAME
+            and mapping.rows != "results"
+            and len({*column.cells}) > 1
+        ):
+            column.role, column.doubt = (
+                Role.LEFT_OUT,
+                (_GAMES, Role.GAME),
+            )  # or each round's contract
+        elif column in words:
+            column.doubt = _NAMES, Role.NAMES
+        elif not column.heading and _has_scores(column):
+            if not layout.header[0] or (column.name and not mapping.players):
+                column.role = Role.PLAYER
+            elif column.index == 0 and not column.name and _counts_up(column):
+                column.role = Role.ROUND
+            else:
+                column.doubt = _NO_HEADING, Role.LEFT_OUT
+        column.doubt = None if mapping.players else column.doubt
+    if not mapping.players and (odd := _odd_one_out(layout)) and not odd.is_chosen:
         odd.doubt = _ODD_ONE, Role.PLAYER
 
 

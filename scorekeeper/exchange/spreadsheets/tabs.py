@@ -2,7 +2,8 @@
 
 import datetime as dt
 import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
 from string import ascii_uppercase
@@ -23,14 +24,15 @@ class Tab:
 
     file: str
     name: str
-    rows: list[Row]
+    label: str
+    """It tells the tab from the import's others. Empty if there are none."""
+    rows: list[Row] = field(default_factory=list)
     """Without the blank ones."""
     separator: str | None = None
+    encoding: str = "utf-8"
     epoch: dt.date = dt.date(1899, 12, 30)
     """Day 0 of a date's serial number."""
     hidden: bool = False
-    label: str = ""
-    """It tells the tab from the import's others. Empty if there are none."""
     turned: tuple[int, ...] = ()
     """If it is transposed, the row of the file that each column was."""
 
@@ -48,21 +50,16 @@ class Tab:
             self.rows.append((number, tuple(cells)))
 
     def transposed(self, rows: list[Row]) -> "Tab":
-        if len(rows) > MAX_COLUMNS:
-            reason = _("At most %(limit)s rows can be players.", limit=MAX_COLUMNS)
-            raise Question(reason, "transpose", self)
         turned = replace(self, rows=[], turned=tuple(number for number, _cells in rows))
-        columns = zip_longest(*(cells for _number, cells in rows), fillvalue="")
+        columns = zip_longest(*(cells for _number, cells in rows[: MAX_COLUMNS + 1]), fillvalue="")
         for number, cells in enumerate(columns, start=1):
             turned.add(number, list(cells))
         return turned
 
     @cached_property
     def digest(self) -> str:
-        digest = hashlib.sha256(ascii(self.name).encode())
-        for _number, cells in self.rows:
-            digest.update(ascii(cells).encode())
-        return digest.hexdigest()[:24]
+        cells = [self.name, *(cell for row in self.rows for cell in (*row[1], "\n"))]
+        return hashlib.sha256("\0".join(cells).encode(errors="replace")).hexdigest()[:24]
 
     def row_name(self, number: int) -> str:
         return letters(number - 1) if self.turned else str(number)
@@ -72,6 +69,9 @@ class Tab:
 
     def row_key(self, number: int) -> str:
         return f"{self.label}:{self.row_name(number)}".removeprefix(":")
+
+    def is_named(self, number: int, keys: Sequence[str]) -> bool:
+        return bool(keys) and (self.row_key(number) in keys or self.row_name(number) in keys)
 
     def at(self, words: Text, row: int = 0, column: str = "") -> Text:
         down, across = self.row_name(row) if row else "", column
@@ -91,11 +91,11 @@ class Question(Refusal):
     """A doubt or a fault in a spreadsheet. Its `field` says which kind of answer settles it."""
 
     def __init__(
-        self, words: Text, field: str, tab: Tab, row: int = 0, column: tuple[int, str] = (-1, "")
+        self, words: Text, field: str, tab: Tab, row: int = 0, column: tuple[int, str] | None = None
     ) -> None:
         """`column` is its index and its label."""
-        super().__init__(tab.at(words, row, column[1]), field)
-        self.tab, self.row, self.column = tab, row, column[0]
+        self.tab, self.row, (self.column, label) = tab, row, column or (-1, "")
+        super().__init__(tab.at(words, row, label), field)
 
 
 def letters(index: int) -> str:

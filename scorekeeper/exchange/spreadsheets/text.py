@@ -20,21 +20,18 @@ _SEPARATORS = "\t;,|"
 _SAMPLE = 100_000
 
 
-def read_text(file: File, encoding: str | None) -> tuple[Tab, str]:
-    """Also the encoding that it was read in."""
-    tried = [encoding] if "utf" in (encoding or "").lower() else ["utf-8", encoding]
-    decoded = UnicodeDammit(file.content, user_encodings=[e or "windows-1252" for e in tried])
-    # Joining files leaves byte-order marks, and DOS marks the end.
-    text, tab = (
-        (decoded.unicode_markup or "").replace("\ufeff", "").rstrip("\x1a"),
-        Tab(file.name, "", []),
+def read_text(file: File, label: str, encoding: str | None) -> Tab:
+    given = [encoding or "windows-1252"]
+    decoded = UnicodeDammit(
+        file.content, user_encodings=given if "utf" in given[0].lower() else ["utf-8", *given]
     )
+    tab = Tab(file.name, "", label, encoding=decoded.original_encoding or "")
+    # Joining files leaves byte-order marks, and DOS marks the end.
+    text = (decoded.unicode_markup or "").replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text:
-        raise Refusal(CANT_IMPORT)
+        raise Refusal(tab.at(CANT_IMPORT))
     if decoded.contains_replacement_characters:
-        raise Question(
-            _("Some letters can’t be read. Say how the file is encoded."), "encoding", tab
-        )
+        raise Question(_("Some letters can’t be read. Say how it is encoded."), "encoding", tab)
     declared = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)
     tab.separator, number = declared[1] if declared else _separator(text[:_SAMPLE]), 0
     try:
@@ -44,7 +41,7 @@ def read_text(file: File, encoding: str | None) -> tuple[Tab, str]:
     except csv.Error:
         reason = _("A quotation mark is out of place, or is never closed. Mend it in the file.")
         raise Refusal(tab.at(reason, number + 1)) from None
-    return tab, decoded.original_encoding or ""
+    return tab
 
 
 def _separator(sample: str) -> str:

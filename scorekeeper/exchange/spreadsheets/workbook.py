@@ -28,22 +28,19 @@ _UNCALCULATED = re.compile(
     rb'<c(?![^>]{0,200}t="str") [^>]{0,200}><f[^<]{0,9000}(</f>)?(<v ?/>|<v></v>)?</c>'
 )
 
+_DAMAGED = _("This workbook is damaged. Open it in your spreadsheet program, and save it again.")
 _TOO_LARGE = _("This workbook is too large or too heavily formatted. Save its tabs as CSV.")
 
 # These are about features that it would lose on saving, and nothing is saved.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_workbook(file: File) -> list[Tab]:
+def read_workbook(file: File, label: str) -> list[Tab]:
     try:
-        return _tabs(file, *_measure(zipfile.ZipFile(io.BytesIO(file.content))))
-    except Refusal:
-        raise
-    except Exception:  # openpyxl lets through whatever zipfile, the parser or its own code raises
-        reason = _(
-            "This workbook is damaged. Open it in your spreadsheet program, and save it again."
-        )
-        raise Refusal(reason) from None
+        return _tabs(file, label, *_measure(zipfile.ZipFile(io.BytesIO(file.content))))
+    except Exception as error:  # openpyxl lets through whatever zipfile or the parser raises
+        reason = error.reason if isinstance(error, Refusal) else _DAMAGED
+        raise Refusal(Tab("", "", label).at(reason)) from None
 
 
 def _measure(archive: zipfile.ZipFile) -> tuple[int, bool]:
@@ -77,14 +74,15 @@ def _elements(xml: bytes) -> int:
     return xml.count(b"<") - xml.count(b"</")
 
 
-def _tabs(file: File, last_row: int, calculated: bool) -> list[Tab]:
+def _tabs(file: File, label: str, last_row: int, calculated: bool) -> list[Tab]:
     """Where formulas were never calculated, they are read as text, and refused if one is needed."""
     stream, tabs, area = io.BytesIO(file.content), [], 0
     book = load_workbook(stream, read_only=True, data_only=calculated, keep_links=False)
     for each in book.worksheets:
         each.reset_dimensions()  # some programs state wrong ones
-        tab = Tab(file.name, quoted(each.title), [], epoch=book.epoch.date())
-        tab.hidden = each.sheet_state != "visible"
+        name, is_alone = quoted(each.title), len(book.worksheets) == 1
+        tab = Tab(file.name, name, label if is_alone else f"{label}/{name}".removeprefix("/"))
+        tab.epoch, tab.hidden = book.epoch.date(), each.sheet_state != "visible"
         for number, row in enumerate(each.iter_rows(max_row=last_row, values_only=True), start=1):
             if (area := area + (len(row) or 1)) > _MAX_AREA:
                 raise Refusal(_TOO_LARGE)

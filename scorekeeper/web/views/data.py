@@ -3,7 +3,9 @@
 import hashlib
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Self
 
 from flask import (
     Blueprint,
@@ -22,7 +24,7 @@ from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange import importer, wording
 from scorekeeper.exchange.export import GroupExport
 from scorekeeper.exchange.files import File
-from scorekeeper.exchange.plan import Plan
+from scorekeeper.exchange.plan import Plan, Verdict
 from scorekeeper.exchange.planning import make_plan
 from scorekeeper.storage import Unavailable, imports, uploads
 from scorekeeper.storage.tables import GroupRow, ImportRow, new_key
@@ -42,8 +44,8 @@ _LISTED_IMPORTS = 10
 
 
 @dataclass
-class _Outcome:
-    """A long import fills it in while its page is being sent."""
+class Outcome:
+    """What the page says about an import. A long one fills it in while the page is being sent."""
 
     group: GroupRow
     report: list[Text] = field(default_factory=list)
@@ -52,21 +54,46 @@ class _Outcome:
     error: str | None = None
     status: int = 200
 
-    def refuse(self, reason: Text, status: int) -> None:
-        # The reason may quote the file, which can hold a lone surrogate.
-        words = language.say(_("Nothing was imported. %(cause)s", cause=reason))
-        self.error, self.status = words.encode(errors="replace").decode(), status
+    def of_applying(self, plan: Plan, key: str) -> ResponseReturnValue:
+        steps = self._steps(job := importer.Import(database(), plan), plan, key)
+        if job.is_long:  # its status can't wait for the end
+            page = stream_template("data.html", steps=steps, outcome=self)
+            return Response(page, headers={"X-Accel-Buffering": "no"})
+        list(steps)
+        return self.render()
 
-    def tell(self, done: ImportRow) -> None:
-        self.report += wording.outcome(done)
+    def _steps(self, job: importer.Import, plan: Plan, key: str) -> Iterator[importer.Progress]:
+        with self.catching_refusals():
+            yield from job.check()
+            self.tell(job.save(key), [each.id for step in plan.steps[:2] for each in step.stored])
+            if job.missed:
+                self.report.append(_("A session has changed here meanwhile, and stays as it is."))
+            self.report += wording.verdicts(plan, Verdict.OLDER)
+
+    def tell(self, done: ImportRow, known: Sequence[str] = ()) -> Self:
         with database().reading() as db:
-            changed = [*imports.session_ids(db, done.id, limit=2), *done.taken]
-        self.session_id = changed[0] if len(changed) == 1 else None
+            about = [*imports.session_ids(db, done.id, limit=2), *done.taken] or known
+        self.report, self.session_id = wording.outcome(done), about[0] if len(about) == 1 else None
+        return self
+
+    @contextmanager
+    def catching_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:  # it may quote the file, which can hold a lone surrogate
+            words = language.say(_("Nothing was imported. %(cause)s", cause=refusal.reason))
+            self.error, self.status = words.encode(errors="replace").decode(), 422
+        except Unavailable as error:
+            log.warning("%s", error)
+            self.error, self.status = language.say(NOT_SAVED), 503
 
     def latest_imports(self) -> list[tuple[ImportRow, list[Text]]]:
         with database().reading() as db:
             rows = [row for row in imports.standing(db, self.group.id) if row.added or row.taken]
-        return [(row, list(wording.outcome(row))) for row in rows[:_LISTED_IMPORTS]]
+        return [(row, wording.outcome(row)) for row in rows[:_LISTED_IMPORTS]]
+
+    def render(self) -> ResponseReturnValue:
+        return render_template("data.html", steps=None, outcome=self), self.status
 
 
 @blueprint.url_value_preprocessor
@@ -79,7 +106,7 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 @blueprint.get("/data")
 @group_page
 def show() -> ResponseReturnValue:
-    return _render(_Outcome(current_group()))
+    return Outcome(current_group()).render()
 
 
 @blueprint.get("/export/sessions.json")
@@ -102,69 +129,31 @@ def after_reload() -> ResponseReturnValue:
 @blueprint.post("/import")
 def upload() -> ResponseReturnValue:
     """Session files that leave nothing to ask are imported at once."""
-    outcome = _Outcome(group := current_group())
-    try:
+    with (outcome := Outcome(group := current_group())).catching_refusals():
         files = _uploaded()
         if all(file.is_session_file for file in files):
             plan = make_plan(database(), group.id, files, [], today())
             if not plan.open_steps:
                 digests = (hashlib.sha256(file.content).hexdigest() for file in files)
-                return run_import(group, plan, import_key(*digests))
+                return outcome.of_applying(plan, import_key(*digests))
         with database().writing() as db:
             token = uploads.keep(db, group.id, files)
         return redirect(url_for("import_preview.show", upload=token), 303)
-    except Refusal as refusal:
-        outcome.refuse(refusal.reason, 422)
-    except Unavailable as error:
-        log.warning("%s", error)
-        outcome.refuse(NOT_SAVED, 503)
-    return _render(outcome)
+    return outcome.render()
 
 
 @blueprint.post("/import/undo")
 def undo() -> ResponseReturnValue:
+    left = importer.undo(database(), current_group().id, request.form.get("import", 0, int))
     words = _("The import is undone. The sessions that it added are in the bin.")
-    if count := importer.undo(database(), current_group().id, request.form.get("import", 0, int)):
-        words = _(
-            "The import is undone, but for sessions that were played on since: %(count)s.",
-            count=count,
-        )
+    if left:
+        words = _("The import is undone, but for sessions played on since: %(count)s.", count=left)
     return redirect_saying(words, url_for("data.show"))
 
 
 def import_key(*facts: str) -> str:
     """The same for a form that is sent again with the same content."""
     return hashlib.sha256(ascii((request.form.get("key") or new_key(), facts)).encode()).hexdigest()
-
-
-def run_import(group: GroupRow, plan: Plan, key: str) -> ResponseReturnValue:
-    job, outcome = importer.Import(database(), plan), _Outcome(group)
-
-    def steps() -> Iterator[importer.Progress]:
-        try:
-            yield from job.check()
-            outcome.tell(job.save(key))
-        except Refusal as refusal:
-            return outcome.refuse(refusal.reason, 422)
-        except Unavailable as error:
-            log.warning("%s", error)
-            return outcome.refuse(NOT_SAVED, 503)
-        if job.missed:
-            outcome.report.append(_("A session has changed here meanwhile, and stays as it is."))
-        outcome.report += wording.remarks(plan)
-        if len(plan.steps) == 1 and not outcome.session_id:
-            outcome.session_id = next((each.id for each in plan.steps[0].stored), None)
-
-    if job.is_long:  # the page arrives as the work goes on, so its status can't wait for the end
-        page = stream_template("data.html", group=group, steps=steps(), outcome=outcome)
-        return Response(page, headers={"X-Accel-Buffering": "no"})
-    list(steps())
-    return _render(outcome)
-
-
-def show_outcome(group: GroupRow, done: ImportRow) -> ResponseReturnValue:
-    (outcome := _Outcome(group)).tell(done)
-    return _render(outcome)
 
 
 def _uploaded() -> Sequence[File]:
@@ -174,8 +163,3 @@ def _uploaded() -> Sequence[File]:
     if sum(len(file.content) for file in files) > MAX_UPLOAD_BYTES:
         abort(413)
     return files
-
-
-def _render(outcome: _Outcome) -> ResponseReturnValue:
-    page = render_template("data.html", group=outcome.group, steps=None, outcome=outcome)
-    return page, outcome.status
