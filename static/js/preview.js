@@ -14,6 +14,11 @@ function afterDrawing() {
   if (unfolded) document.getElementById("more")?.setAttribute("open", "");
 }
 
+// What is typed may be half done, and a choice about stored sessions changes nothing on the page.
+document.addEventListener("change", (event) => {
+  const redraws = event.target.matches("select:not([name=exceptions]), [type=checkbox]");
+  if (!redraws) event.stopPropagation();
+}, true);
 document.addEventListener("htmx:before:swap", () => {
   scrolled = grid()?.scrollLeft ?? 0;
   unfolded = document.getElementById("more")?.open;

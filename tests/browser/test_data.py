@@ -51,9 +51,8 @@ def test_the_offers_survive_back_and_show_the_phones_time(new_player):
     page.get_by_role("link", name="Here").first.click()
     expect(page.locator("[data-total]").first).to_have_text("3")
     page.go_back()
-    with page.expect_response(lambda response: response.request.method == "GET"):
-        page.get_by_role("radio", name="Keep both").check()
     page.reload()
+    page.get_by_role("radio", name="Keep both").check()
     page.get_by_role("button", name="Import these sessions").click()
     expect(page.get_by_role("status")).to_contain_text("1 session imported. Brought up to")
     assert found == []

@@ -22,8 +22,7 @@ def test_a_spreadsheet_is_asked_about_changed_imported_and_undone(new_player, sc
     page.get_by_role("button", name="Leave this column out").click()
     page.get_by_role("button", name="The running totals after a round").click()
     page.get_by_label("Date", exact=True).fill("2025-03-07")
-    if not scripts:
-        page.get_by_role("button", name="Go on").click()
+    page.get_by_role("button", name="Go on").click()
     expect(page.locator(".found li")).to_contain_text("Ana 5, Ben 1")
     page.get_by_label("Column A (Ana)").select_option(label="Left out")
     if not scripts:

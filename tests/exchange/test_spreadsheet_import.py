@@ -183,7 +183,7 @@ def test_several_files_are_one_import_and_what_they_share_counts_once(folder, tm
 
 def test_a_hidden_tab_is_named_and_can_be_asked_for(folder):
     arguments = "import", SAMPLES / "hidden-tab.xlsx", "--rows", "results", "--dry-run"
-    assert "In “Old copy”: This tab is hidden" in command(folder, *arguments).stdout
+    assert "In tab “Old copy”: This tab is hidden" in command(folder, *arguments).stdout
     assert "Ana 28, Ben 12" in command(folder, *arguments, "--tab", "Old copy").stdout
 
 

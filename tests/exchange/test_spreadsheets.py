@@ -223,7 +223,7 @@ def test_each_tab_of_a_workbook_is_read():
     read_all = read(book, rows="changes", tabs=("Spring", "Notes", "Undated"))
     found = [(each.date, each.title, [*each.totals().values()]) for each in read_all.sessions]
     assert found == [(dt.date(2025, 3, 4), "", [1250, -2]), (None, "Undated", [1, 15])]
-    assert list(map(str, read_all.notes)) == ["In “Notes”: No scores were found."]
+    assert list(map(str, read_all.notes)) == ["In tab “Notes”: No scores were found."]
     assert totals(book, rows="changes", tabs=("Undated",)) == [{"A": 1, "C": 15}]
 
 
@@ -261,7 +261,7 @@ def test_a_serial_number_counts_from_1904_where_the_workbook_does():
 
 def test_a_fraction_in_a_workbook_is_never_thousands():
     reason = refusal(workbook(May=[["A", "B"], [], [1.125, 2]]), rows="changes", thousands="point")
-    assert reason == "In “May”, row 3, column A (A): “1.1250” is not a whole number."
+    assert reason == "In tab “May”, row 3, column A (A): “1.1250” is not a whole number."
 
 
 def test_a_formula_counts_with_its_stored_value():
@@ -351,7 +351,7 @@ def test_a_tab_named_after_a_date_has_that_date():
     rows = [["A", "B"], [1, 2]]
     founds = read(workbook(**{"24.01.2025": rows, "7.2.25": rows}), rows="changes").sessions
     assert [found.date for found in founds] == [dt.date(2025, 1, 24), dt.date(2025, 2, 7)]
-    assert "In “7.2.25”: “7.2.25” could" in refusal(workbook(**{"7.2.25": rows}), rows="totals")
+    assert "In tab “7.2.25”: “7.2.25” could" in refusal(workbook(**{"7.2.25": rows}), rows="totals")
 
 
 def test_a_variant_is_not_filled_down_into_the_next_session():

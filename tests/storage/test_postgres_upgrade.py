@@ -8,7 +8,7 @@ from tests.support.releases import install, known, totals
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
-@pytest.mark.parametrize(("number", "sessions"), [(1, 21), (2, 41), (3, 49)])
+@pytest.mark.parametrize(("number", "sessions"), [(1, 21), (2, 41), (3, 49), (4, 63)])
 def test_it_is_migrated_whole(new_app, settings, database_url, number, sessions):
     install(f"schema-{number}", settings)
     phone = ClientPhone(new_app(settings)).opening(known("schema-1")["groups"]["Friends"])

@@ -21,7 +21,7 @@ def phone(schema, new_app, settings):
     return phone
 
 
-@pytest.mark.parametrize("schema", ["schema-2", "schema-3", "schema-4"])
+@pytest.mark.parametrize("schema", ["schema-2", "schema-3", "schema-4", "schema-5"])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected

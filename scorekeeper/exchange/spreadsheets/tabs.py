@@ -78,13 +78,14 @@ class Tab:
         if self.turned:
             down, across = across, down
         parts = (
-            (self.label or self.name) and _("“%(name)s”", name=self.label or self.name),
+            self.name and _("tab “%(name)s”", name=self.label or self.name),
             down and _("row %(number)s", number=down),
             across and _("column %(name)s", name=across),
         )
-        if not (place := tuple(part for part in parts if part)):
-            return words
-        return _("In %(place)s: %(words)s", place=Series(place), words=words)
+        if place := tuple(part for part in parts if part):
+            words = _("In %(place)s: %(words)s", place=Series(place), words=words)
+        is_a_file = self.label and not self.name
+        return _("%(name)s: %(cause)s", name=self.label, cause=words) if is_a_file else words
 
 
 class Question(Refusal):
