@@ -6,7 +6,8 @@ import { showLocalTimes } from "./times.js";
 const input = document.getElementById("file");
 
 function checkSize() {
-  const tooLarge = [...input.files].reduce((sum, { size }) => sum + size, 0) > Number(input.dataset.maxBytes);
+  const tooLarge =
+    [...input.files].reduce((sum, { size }) => sum + size, 0) > Number(input.dataset.maxBytes);
   document.getElementById("file-error")?.remove();
   input.removeAttribute("aria-invalid");
   input.removeAttribute("aria-describedby");
