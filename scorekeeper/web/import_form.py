@@ -65,7 +65,7 @@ class ImportForm(Form):
     exceptions = ChoicesField(list(Choice))
 
     def to_mapping(self) -> mapping.Mapping:
-        """A typed "Cego" is our Cego, so that the group has one league of that name."""
+        """A typed name of one of our games means that game, so that it has one league."""
         data, (key, _slash, own) = self.validated_data(), self.game.text.partition("/")
         if data["variant"]:
             game = game_called(typed := typed_name(data["variant"], "variant"))

@@ -54,5 +54,5 @@ def test_the_offers_survive_back_and_show_the_phones_time(new_player):
     page.reload()
     page.get_by_role("radio", name="Keep both").check()
     page.get_by_role("button", name="Import these sessions").click()
-    expect(page.get_by_role("status")).to_contain_text("1 session imported. Brought up to")
+    expect(page.get_by_role("status")).to_contain_text("Brought up to the file’s version: 1.")
     assert found == []

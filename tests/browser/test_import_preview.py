@@ -24,10 +24,10 @@ def test_a_spreadsheet_is_asked_about_changed_imported_and_undone(new_player, sc
     page.get_by_label("Date", exact=True).fill("2025-03-07")
     page.get_by_role("button", name="Go on").click()
     expect(page.locator(".found li")).to_contain_text("Ana 5, Ben 1")
-    page.get_by_label("Column A (Ana)").select_option(label="Left out")
+    page.get_by_label("Column E (V)").select_option(label="Player")
     if not scripts:
         page.get_by_role("button", name="Update the preview").click()
-    expect(page.locator(".found li")).not_to_contain_text("Ana")
+    expect(page.locator(".found li")).to_contain_text("V 4")
     found += flaws(player) if scripts else []
 
     page.get_by_role("button", name="Import these sessions").click()

@@ -10,7 +10,15 @@ from deno import find_deno_bin
 
 HERE = Path(__file__).parent
 SCRIPTS = HERE.parents[1] / "static" / "js"
-ENTRY_MODULES = {"evening.js", "page.js", "session.js", "setup.js", "share.js", "upload.js"}
+ENTRY_MODULES = {
+    "evening.js",
+    "page.js",
+    "preview.js",
+    "session.js",
+    "setup.js",
+    "share.js",
+    "upload.js",
+}
 
 
 @pytest.fixture

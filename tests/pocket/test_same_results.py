@@ -64,4 +64,4 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
     installed.tap(installed.page.get_by_role("button", name="Import the file"))
     installed.stop_worker()  # the upload is stored too
     installed.tap(installed.page.locator("form button.primary").last)
-    installed.page.get_by_text("1 session imported").wait_for()
+    installed.page.get_by_text("1 session imported.", exact=True).wait_for()

@@ -142,7 +142,7 @@ def upload() -> ResponseReturnValue:
     return outcome.render()
 
 
-@blueprint.post("/import/undo")
+@blueprint.post("/data/undo")
 def undo() -> ResponseReturnValue:
     left = importer.undo(database(), current_group().id, request.form.get("import", 0, int))
     words = _("The import is undone. The sessions that it added are in the bin.")
