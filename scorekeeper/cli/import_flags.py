@@ -13,6 +13,7 @@ from scorekeeper.games import other_games
 
 _HINTS = {
     "rows": "Use --rows changes, --rows totals or --rows results.",
+    "transpose": "Try without --transpose.",
     "dates": "Use --dates day-first or --dates month-first.",
     "date": "Fill it in, or use --date YYYY-MM-DD.",
     "thousands": "Use --thousands point or --thousands comma.",

@@ -115,6 +115,5 @@ def _described(
 
 def _line(summary: wording.Summary) -> str:
     line = f"{ENGLISH.say(summary.caption)}: {ENGLISH.say(summary.totals)}"
-    return (
-        f"{line}. Saved {at.astimezone():%Y-%m-%d %H:%M %Z}" if (at := summary.saved_at) else line
-    )
+    at = summary.saved_at and summary.saved_at.astimezone()
+    return f"{line}. Saved {at:%Y-%m-%d %H:%M %Z}" if at else line

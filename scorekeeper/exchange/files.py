@@ -26,9 +26,7 @@ class File(NamedTuple):
         file, start = cls(quoted(name, 120), content), _letters(content[:4096])
         is_binary = re.search(b"[\1-\x08]", start) and not content.lstrip(b"\0").startswith(_WIDE)
         if not (file.is_session_file or file.is_workbook) and (is_binary or _NO_TEXT.match(start)):
-            raise Refusal(
-                _("%(name)s: %(cause)s", name=file.name, cause=CANT_IMPORT) if name else CANT_IMPORT
-            )
+            raise Refusal(_("%(name)s: %(cause)s", name=file.name or "-", cause=CANT_IMPORT))
         return file
 
     @property

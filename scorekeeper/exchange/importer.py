@@ -13,13 +13,13 @@ from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.pairing import mark
 from scorekeeper.exchange.plan import Choice, Plan, Step
 from scorekeeper.exchange.planning import check_player_count
-from scorekeeper.exchange.session_file import items_of
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.travelling import same_players, version_of
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
+from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.load import load_by_id
-from scorekeeper.sessions.save import save, save_version
+from scorekeeper.sessions.save import Version, save_version
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import groups, imports, known, players, rematches, staging, variants
@@ -55,10 +55,7 @@ class Import:
         self._database, self._plan = database, plan
         self._staging, self._batch = staging.Staging(database), list[NewSession]()
         self._added = [step for step in plan.steps if step.adds]
-        each = (step.incoming for step in self._added)
-        rows = sum(
-            len(e.lines if isinstance(e, Found) else items_of(e.keys, "entries")) for e in each
-        )
+        rows = sum(step.size for step in self._added)
         self.is_long = len(self._added) >= LONG_IMPORT or rows > BATCH_ROWS
         self.missed: list[str] = []
         """After `save`: the origins of those that were saved to meanwhile, and stay as they are."""
@@ -97,10 +94,9 @@ class Import:
         return done
 
     def _session(self, step: Step, in_file_order: dt.datetime) -> Session:
+        """A copy gets the names that its players have here."""
         session = self._plan.replay(incoming := step.incoming)
-        if step.is_a_save and isinstance(
-            incoming, Listed
-        ):  # a copy gets the names that are used here
+        if step.is_a_save and isinstance(incoming, Listed):
             stored = load_by_id(self._database, step.stored[0].id)
             if stored.started_at == session.started_at and same_players(stored, session):
                 renamed = incoming.keys | {"players": list(stored.sheet.setup.names)}
@@ -118,7 +114,10 @@ class Import:
             self._stage_batch(db)
             if self._staging.drop_duplicates(db, plan.group_id):
                 return None
-            db.add(done := _record(plan, key))
+            done = _record(plan, key)
+            if done.replaced and imports.any_replaced(db, plan.group_id, done.replaced):
+                raise Refusal(_("Another import has just replaced these sessions. Try again."))
+            db.add(done)
             db.flush()
             variants.add_new(db, plan.group_id, plan.variants)
             done.added = self._staging.move_to(db, plan.group_id, done.id)
@@ -142,7 +141,8 @@ class Import:
             with suppress(Conflict, Refusal):
                 if stored.sheet_revision == planned.sheet_revision:
                     key = IdempotencyKey(done.key, "")
-                    taken[stored.id] = save_version(self._database, stored, version, key).revision
+                    revision = save_version(self._database, stored, version, key).revision
+                    taken[stored.id] = revision, saves_of(stored)
         with self._database.writing() as db:
             groups.lock(db, done.group_id)
             done = db.get_one(ImportRow, done.id)
@@ -170,12 +170,15 @@ def undo(database: Database, group_id: int, import_id: int) -> int:
         groups.lock(db, group_id)
         if not (done := imports.find(db, group_id, import_id)) or done.undone:
             return 0
+        if done.replaced and imports.any_replaced(db, group_id, imports.session_ids(db, done.id)):
+            raise Refusal(_("A later import has replaced its sessions. Undo that one first."))
         imports.undo(db, done)
     undone = 0
-    for session_id, revision in done.taken.items():
+    for session_id, (revision, saves) in done.taken.items():
         if (session := load_by_id(database, session_id)).sheet_revision == revision:
             with suppress(Conflict, Refusal):
-                save(database, session, Edit(Action.UNDO), IdempotencyKey(new_key(), ""))
+                earlier = Version([Edit(Action.UNDO)], 0, saves)
+                save_version(database, session, earlier, IdempotencyKey(new_key(), ""))
                 undone += 1
     return len(done.taken) - undone
 
@@ -183,8 +186,8 @@ def undo(database: Database, group_id: int, import_id: int) -> int:
 def _source(step: Step) -> dict[str, object]:
     """A session that has travelled shows by its `id` that it came from a spreadsheet."""
     if isinstance(found := step.incoming, Found):
-        name, digest = found.tab.file, found.tab.digest
-        return {"file_name": name, "tab_digest": digest, "date_assumed": found.date_assumed}
+        name, digest = found.tab.file.name, found.tab.digest
+        return {"file_name": name, "tab_digest": digest, "date_assumed": not found.date}
     made = re.fullmatch(r"[0-9a-f]{24}-\d+", found.details.get("id", ""))
     return {"file_name": "" if made else None, "tab_digest": None, "date_assumed": False}
 
@@ -201,10 +204,6 @@ def _record(plan: Plan, key: str) -> ImportRow:
 
 def _rematches(plan: Plan) -> list[tuple[str, str]]:
     """A session's own `rematch` comes first, since others that name it have been superseded."""
-    listed = [
-        (step.incoming.origin, step.details)
-        for step in plan.steps
-        if isinstance(step.incoming, Listed)
-    ]
-    later = [(origin, keys["rematch"]) for origin, keys in listed if "rematch" in keys]
-    return later + [(keys["rematch_of"], origin) for origin, keys in listed if "rematch_of" in keys]
+    listed = [step.details for step in plan.steps if "id" in step.details]
+    later = [(keys["id"], keys["rematch"]) for keys in listed if "rematch" in keys]
+    return later + [(keys["rematch_of"], keys["id"]) for keys in listed if "rematch_of" in keys]

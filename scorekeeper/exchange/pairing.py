@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, product
+from typing import NamedTuple
 
 from scorekeeper.engine.names import folded
 from scorekeeper.exchange.plan import Step, Verdict
@@ -11,10 +12,14 @@ from scorekeeper.storage.known import KnownSession
 from scorekeeper.storage.tables import ImportRow
 
 _Keys = Iterable[Hashable]
-_Rule = tuple[
-    Callable[[KnownSession], _Keys], Callable[[Found], _Keys], Callable[[KnownSession, Found], bool]
-]
-"""Two sessions must have one of these keys in common, and pass this test."""
+
+
+class _Rule(NamedTuple):
+    """Two sessions are a pair if they have one of these keys in common, and agree."""
+
+    of_stored: Callable[[KnownSession], _Keys]
+    of_found: Callable[[Found], _Keys]
+    agree: Callable[[KnownSession, Found], bool] = lambda _stored, _found: True
 
 
 def pair_off(
@@ -24,22 +29,22 @@ def pair_off(
     listed: set[str],
 ) -> list[Step]:
     """`listed` has the ids in the import's session files, which hold more than a CSV file does."""
-    replaced, ids = {each for row in imports for each in row.replaced}, {e.id for e in sessions}
+    replaced = {each for row in imports for each in row.replaced}
     here = {each for stored in known.values() for each in (stored.id, stored.tab_digest)}
     declined = {key: kept for row in imports for key, kept in row.declined.items() if kept in here}
-    earlier = (
-        s for s in reversed([*known.values()]) if s.file_name is not None and s.origin not in ids
-    )
-    free = {s.id: s for s in earlier if not (s.binned and s.id in replaced)}
-    steps = dict(_first_steps(sessions, {*known, *listed}))
-    for in_the_bin, (of_stored, of_found, agree) in product((False, True), _rules(declined)):
+    earlier = [stored for stored in known.values() if stored.file_name is not None]
+    free = {s.id: s for s in reversed(earlier) if not (s.binned and s.id in replaced)}
+    taken = {*known, *listed}
+    steps = dict(_first_steps(sessions, taken, taken - {stored.origin for stored in earlier}))
+    for in_the_bin, rule in product((False, True), _rules(declined)):
         index = defaultdict(list)
         for stored in (each for each in free.values() if each.binned == in_the_bin):
-            for key in of_stored(stored):
+            for key in rule.of_stored(stored):
                 index[key].append(stored)
-        for found, step in _unpaired(steps) if index else ():
-            alike = (each for key in of_found(found) for each in index.get(key, ()))
-            if match := next((s for s in alike if s.id in free and agree(s, found)), None):
+        for found, step in steps.items() if index else ():
+            keys = rule.of_found(found) if step.verdict is Verdict.NEW else ()
+            alike = (each for key in keys for each in index.get(key, ()))
+            if match := next((s for s in alike if s.id in free and rule.agree(s, found)), None):
                 is_settled = _is_identical(match, found) or declined.get(mark(found)) == match.id
                 step.verdict = Verdict.SAME if is_settled else Verdict.REPLACES
                 step.stored.append(free.pop(match.id))
@@ -49,48 +54,76 @@ def pair_off(
 
 def mark(found: Found) -> str:
     """The same only for a session that is read in just this way."""
-    return (
-        f"{found.digest(found.date)} {found.counts_as} {folded(found.variant)} {found.lowest_wins}"
-    )
+    return f"{found.digest(found.date)} {found.counts_as} {found.variant} {found.lowest_wins}"
 
 
-def _first_steps(sessions: Sequence[Found], taken: set[str]) -> Iterator[tuple[Found, Step]]:
-    """Identical sessions in one file are all kept, but another file's add nothing."""
-    twins, kept = Counter[tuple[str, str]](), Counter[str]()
+def _first_steps(
+    sessions: Sequence[Found], taken: set[str], skipped: set[str]
+) -> Iterator[tuple[Found, Step]]:
+    """Twins in one file are all kept. What another file has too, or has more of, adds nothing."""
+    fullest = {found.id: found for found in sorted(sessions, key=lambda each: len(each.lines))}
+    several = sessions if len({found.tab.file for found in sessions}) > 1 else ()
+    grown = {(f.date, stage): f.tab.file for f in several for stage in [*_stages(f)][1:]}
+    twins, kept = Counter[object](), Counter[str]()
     numbers = defaultdict[str, Iterator[int]](lambda: count(1))
     for found in sessions:
-        twins[key := (found.tab.file, digest := found.digest(found.date))] += 1
-        is_new = found.id not in taken if found.id else twins[key] > kept[digest]
-        numbered = (f"{digest}-{number}" for number in numbers[digest])
-        taken.add(origin := found.id or next(each for each in numbered if each not in taken))
+        twins[key := (file := found.tab.file, digest := found.digest(found.date))] += 1
+        is_new = (
+            twins[key] > kept[digest]
+            and grown.get((found.date, next(_stages(found), None)), file) == file
+        )
+        if found.id:
+            is_new = fullest[found.id] is found and found.id not in skipped
+        origins = chain([found.id], (f"{digest}-{number}" for number in numbers[digest]))
+        origin = next(each for each in origins if each and each not in taken) if is_new else ""
+        taken.add(origin)
         kept[digest] += is_new
         yield found, Step(found, Verdict.NEW if is_new else Verdict.SAME, origin)
 
 
-def _unpaired(steps: Mapping[Found, Step]) -> Iterator[tuple[Found, Step]]:
-    return ((found, step) for found, step in steps.items() if step.verdict is Verdict.NEW)
-
-
-def _rules(declined: Mapping[str, str]) -> Iterator[_Rule]:
+def _rules(declined: Mapping[str, str]) -> tuple[_Rule, ...]:
     """The surest first."""
-    by_digest = lambda s: [s.origin[:24]], lambda f: [f.digest(f.date), f.digest(None)]
-    yield *by_digest, _is_identical
-    yield lambda s: [s.id] if declined else [], lambda f: [declined.get(mark(f))], lambda *_: True
-    yield *by_digest, lambda *_: True
-    yield lambda s: [(s.rounds, *sorted(s.totals.items()))], _each_stage, _may_be_that_day
-    yield lambda s: [s.date], lambda f: [f.date], _has_the_scores
-    yield _players_and_file, _players_and_files, lambda *_: True
+    same_id = _Rule(
+        lambda s: [s.origin, s.origin[:24]], lambda f: [f.id, *map(f.digest, (f.date, None))]
+    )
+    settled = _Rule(lambda s: [s.id] if declined else [], lambda f: [declined.get(mark(f))])
+    grown = _Rule(lambda s: [(s.rounds, *sorted(s.totals.items()))], _stages, _may_be_that_day)
+    renamed = _Rule(
+        lambda s: [(s.date, frozenset(Counter(s.totals.values()).items()))],
+        lambda f: [(f.date, frozenset(Counter(f.totals().values()).items()))],
+        lambda s, f: 2 * len(s.totals.keys() & _players(f)) >= len(f.names),
+    )
+    edited = _Rule(_players_and_file, _players_and_files)
+    other_seats = _Rule(
+        lambda s: [(s.date, s.file_name)],
+        lambda f: [(f.date, f.tab.file.name), (f.date, "")],
+        _is_part,
+    )
+    return (
+        same_id._replace(agree=_is_identical),
+        settled,
+        same_id,
+        grown,
+        renamed,
+        edited,
+        other_seats,
+    )
 
 
 def _is_identical(stored: KnownSession, found: Found) -> bool:
-    """A date that was only assumed is no part of it."""
-    digests = map(found.digest, (found.date or stored.date, None))
+    """A date that was only assumed is no part of it. Our results.csv has only the totals."""
+    if stored.origin == found.id:
+        return stored.totals == {folded(name): total for name, total in found.totals().items()}
     game = stored.counts_as, folded(stored.variant), stored.lowest_wins, stored.binned
     is_alike = game == (found.counts_as, folded(found.variant), found.lowest_wins, False)
-    return is_alike and stored.origin[:24] in digests
+    return is_alike and stored.origin[:24] in map(found.digest, (found.date or stored.date, None))
 
 
-def _each_stage(found: Found) -> _Keys:
+def _players(found: Found) -> frozenset[str]:
+    return frozenset(map(folded, found.names))
+
+
+def _stages(found: Found) -> Iterator[Hashable]:
     """Its totals after each round, the last first."""
     totals, rounds = found.totals(), sum(line.round is not None for line in found.lines)
     for line in reversed(found.lines):
@@ -101,38 +134,26 @@ def _each_stage(found: Found) -> _Keys:
 
 def _may_be_that_day(stored: KnownSession, found: Found) -> bool:
     swapped = found.date and (found.date.year, found.date.day, found.date.month)
-    is_misread = stored.file_name == found.tab.file and stored.date.timetuple()[:3] == swapped
-    return found.date_assumed or stored.date_assumed or stored.date == found.date or is_misread
-
-
-def _has_the_scores(stored: KnownSession, found: Found) -> bool:
-    """A heading has changed, or a player's column has come or gone."""
-    ours, names = stored.totals, set(map(folded, found.names))
-    if 2 * len(shared := ours.keys() & names) < max(len(ours), len(names)):
-        return False
-    theirs = {folded(name): total for name, total in found.totals(stored.rounds).items()}
-    is_part = len(shared) == min(len(ours), len(names)) and all(
-        ours[n] == theirs[n] for n in shared
-    )
-    return is_part or Counter(ours.values()) == Counter(theirs.values())
+    is_misread = stored.file_name == found.tab.file.name and stored.date.timetuple()[:3] == swapped
+    return found.is_undated or stored.date_assumed or stored.date == found.date or is_misread
 
 
 def _players_and_file(stored: KnownSession) -> _Keys:
-    """On its date, or with a file name on any: that of "assumed" dates, or of "stated" ones."""
-    when = [stored.date, "assumed" if stored.date_assumed else "stated"][
-        : 1 + bool(stored.file_name)
-    ]
-    return ((frozenset(stored.totals), stored.file_name, each) for each in when)
+    """With a file name, a date that was assumed on either side doesn't matter."""
+    others = [None, "assumed" if stored.date_assumed else None] if stored.file_name else []
+    return product([frozenset(stored.totals)], [stored.file_name], {stored.date, *others})
 
 
 def _players_and_files(found: Found) -> _Keys:
-    """Any name will do for a stored session that has none. A date that the user gave counts."""
-    when = (
-        [found.date] + ["assumed"] * (not found.date_assumed)
-        if found.date
-        else ["assumed", "stated"]
-    )
-    return product([frozenset(map(folded, found.names))], (found.tab.file, ""), when)
+    """Any name will do for a stored session that has none."""
+    return product([_players(found)], (found.tab.file.name, ""), (found.date, "assumed"))
+
+
+def _is_part(stored: KnownSession, found: Found) -> bool:
+    """Players have come or gone, and the others have the same scores."""
+    ours, theirs = set(stored.totals), _players(found)
+    totals = found.totals(stored.rounds).items() if ours < theirs or theirs < ours else ()
+    return bool(totals) and all(stored.totals.get(folded(n), total) == total for n, total in totals)
 
 
 def _add_other_readings(
@@ -147,8 +168,10 @@ def _add_other_readings(
         if step.verdict is Verdict.NEW and found.tab.digest in tabs:
             step.verdict = Verdict.REPLACES
         if step.verdict is Verdict.REPLACES:
-            keys = *map(_evening, step.stored), (found.tab.digest, found.date), found.tab.digest
-            heirs |= dict.fromkeys(keys, step)
+            shorter = (_evening(each) for each in step.stored if each.rounds < len(found.lines))
+            heirs |= dict.fromkeys(
+                (*shorter, (found.tab.digest, found.date), found.tab.digest), step
+            )
     for stored in free:
         keys = _evening(stored), (stored.tab_digest, stored.date), stored.tab_digest
         if heir := next((heirs[key] for key in keys if key in heirs), None):

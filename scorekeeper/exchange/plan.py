@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from scorekeeper.exchange.listed import Listed, located, read_details
-from scorekeeper.exchange.session_file import whole_sheet
+from scorekeeper.exchange.session_file import items_of, whole_sheet
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.sessions.session import COLUMNS, Session
 from scorekeeper.sessions.start import new_session
@@ -47,6 +47,11 @@ class Step:
     @property
     def details(self) -> dict[str, Any]:
         return self.incoming.details if isinstance(self.incoming, Listed) else {}
+
+    @property
+    def size(self) -> int:
+        each = self.incoming
+        return len(each.lines if isinstance(each, Found) else items_of(each.keys, "entries"))
 
     @property
     def replaces(self) -> bool:

@@ -35,10 +35,7 @@ def make_plan(
         plan.variants += read_variants(content.variants)
         for each in read_listed(content.sessions):
             if listed.setdefault(each.origin, each).keys != each.keys:
-                reason = _(
-                    "Two files have the session “%(name)s”. Import them in turn.", name=each.origin
-                )
-                raise Refusal(reason)
+                raise Refusal(_("Two files have “%(id)s”. Import them in turn.", id=each.origin))
     with database.reading() as db:
         stored, earlier = known.by_origin(db, group_id), imports.standing(db, group_id)
         rows = variants.of_game(db, group_id, plain_sheet().key)

@@ -31,13 +31,13 @@ def compare(
         families[_stem(stored.origin)].append(stored)
     taken, steps = {*known, *(listed.origin for listed in sessions)}, []
     for listed in sessions:
-        family = sorted(
-            families[_stem(listed.origin)], key=lambda e: (e.binned, e.origin != listed.origin)
-        )
+        family = families[_stem(listed.origin)]
+        family.sort(key=lambda each: (each.binned, each.origin != listed.origin))
         found = (_step(database, plan, listed, stored) for stored in family)
         new = Step(listed, Verdict.NEW, listed.origin)
         steps.append(min(found, key=lambda step: [*Verdict].index(step.verdict), default=new))
-    claimed = set()
+    settled = (step for step in steps if step.verdict in (Verdict.SAME, Verdict.OLDER))
+    claimed = {known[step.origin].id for step in settled if step.stored[0].origin == step.origin}
     for step in sorted(steps, key=lambda step: step.verdict is not Verdict.NEWER):
         if step.verdict in (Verdict.NEWER, Verdict.DIVERGED):
             if step.stored[0].id in claimed:  # only one version can take its place

@@ -17,22 +17,17 @@ def variant_as_json(row: VariantRow) -> dict[str, object]:
 
 
 def read_variants(listed: object) -> list[NewVariant]:
-    if listed is None:
-        return []
-    if not isinstance(listed, list) or len(listed) > MAX_VARIANTS:
-        reason = _("“variants” must be a list of at most %(limit)s games.", limit=MAX_VARIANTS)
-        raise Refusal(reason, "file")
+    if not isinstance(listed := listed or [], list) or len(listed) > MAX_VARIANTS:
+        raise Refusal(
+            _("“variants” must be a list of at most %(limit)s games.", limit=MAX_VARIANTS)
+        )
     found = []
     for number, keys in enumerate(listed, start=1):
         try:
             found.append(_variant(keys))
         except Refusal as refusal:
-            reason = _(
-                "Item %(number)s of “variants”: %(cause)s",
-                number=number,
-                cause=refusal.reason,
-            )
-            raise Refusal(reason, "file") from None
+            item = _("Item %(number)s of “variants”", number=number)
+            raise Refusal(_("%(name)s: %(cause)s", name=item, cause=refusal.reason)) from None
     return found
 
 

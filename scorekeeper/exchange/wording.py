@@ -50,7 +50,7 @@ def outcome(done: ImportRow) -> list[Text]:
         _("Here already, and left as they are"): done.unchanged,
     }
     added = ngettext("%(num)s session imported.", "%(num)s sessions imported.", done.added)
-    return [added, *_counted(counts)][bool(done.taken and not done.added) :]
+    return _counted(counts) if done.taken and not done.added else [added, *_counted(counts)]
 
 
 def _counted(counts: dict[Text, int]) -> list[Text]:
@@ -74,13 +74,20 @@ def findings(database: Database, plan: Plan, found: list[Found]) -> Iterator[Tex
     with database.reading() as db:
         members = set(map(folded, players.names(db, plan.group_id)))
     if new := [name for name in players_totals(found) if folded(name) not in members]:
-        names = Series((*new[:_MOST_NAMES], *["…"][: len(new) > _MOST_NAMES]))
-        yield _("New players: %(names)s.", names=names)
+        shown = (*new[:_MOST_NAMES], "…") if new[_MOST_NAMES:] else tuple(new)
+        yield _("New players: %(names)s.", names=Series(shown))
 
 
 def summary_of(session: Session, *, is_timed: bool = False) -> Summary:
-    table = session.table
-    parts: list[Value] = [session.date, session.title, session.game_name]
+    table, own = (
+        session.table,
+        _("%(name)s (%(game)s)", name=session.variant, game=session.game.name),
+    )
+    parts: list[Value] = [
+        session.date,
+        session.title,
+        own if session.variant else session.game_name,
+    ]
     parts.append(ngettext("%(num)s round", "%(num)s rounds", table.rounds))
     parts.append(_("lowest wins") if table.lowest_wins else _("highest wins"))
     parts += ["" if session.finished else _("under way"), _("in the bin") if session.binned else ""]

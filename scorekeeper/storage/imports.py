@@ -32,8 +32,16 @@ def with_key(db: Db, group_id: int, key: str) -> ImportRow | None:
     return db.exec(select(ImportRow).filter_by(group_id=group_id, key=key)).first()
 
 
-def session_ids(db: Db, import_id: int, limit: int) -> Sequence[str]:
+def session_ids(db: Db, import_id: int, limit: int | None = None) -> Sequence[str]:
     return db.exec(select(SessionRow.id).filter_by(import_id=import_id).limit(limit)).all()
+
+
+def any_replaced(db: Db, group_id: int, ids: Collection[str]) -> bool:
+    """Whether one of these sessions is in the bin because an import replaced it."""
+    binned = db.exec(select(SessionRow.id).filter_by(group_id=group_id, binned=True))
+    return bool(
+        {*binned} & {*ids} & {each for row in standing(db, group_id) for each in row.replaced}
+    )
 
 
 def set_binned(db: Db, ids: Collection[str], *, binned: bool) -> None:

@@ -97,8 +97,8 @@ class ImportRow(SQLModel, table=True):
     unchanged: int = 0
     replaced: list[str] = Field(default_factory=list, sa_type=JSON)
     """The sessions that it moved to the bin."""
-    taken: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
-    """The sessions that got the file's version, and their revision after that."""
+    taken: dict[str, tuple[int, list[str]]] = Field(default_factory=dict, sa_type=JSON)
+    """The sessions that got the file's version: their revision after it, and their saves before."""
     declined: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     """By the mark of a spreadsheet's session, the id or `tab_digest` of what was kept instead."""
     undone: bool = False
@@ -183,7 +183,7 @@ class SessionRow(SQLModel, table=True):
     tab_digest: str | None = None
     """Of the cells of that spreadsheet's tab."""
     date_assumed: bool = False
-    """The spreadsheet had no date for it."""
+    """Neither the spreadsheet nor the user gave a date for it."""
 
     # Copies of what the replay gives, for lists. They are never an input to scoring.
     results_version: int = 0

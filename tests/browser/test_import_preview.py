@@ -19,12 +19,12 @@ def test_a_spreadsheet_is_asked_about_changed_imported_and_undone(new_player, sc
     if scripts:
         expect(page.locator(".asked")).to_be_in_viewport()
 
-    page.get_by_role("button", name="Leave this column out").click()
+    page.get_by_role("button", name="Leave it out").click()
     page.get_by_role("button", name="The running totals after a round").click()
     page.get_by_label("Date", exact=True).fill("2025-03-07")
     page.get_by_role("button", name="Go on").click()
     expect(page.locator(".found li")).to_contain_text("Ana 5, Ben 1")
-    page.get_by_label("Column E (V)").select_option(label="Player")
+    page.get_by_role("combobox", name="Column E (V)").select_option(label="Player")
     if not scripts:
         page.get_by_role("button", name="Update the preview").click()
     expect(page.locator(".found li")).to_contain_text("V 4")

@@ -51,7 +51,7 @@ def test_an_own_game_is_merged_into_a_built_in_one(phone):
     page = phone.get("/games").html.select_one("main a[href^='/games/']")["href"]
     form = phone.get(page).form("[data-action=merge]")
     assert phone.post(form, {"into": "plain"}).status == 422
-    assert "now count for Cego" in phone.get(phone.post(form).location).text
+    assert "have one league" in phone.get(phone.post(form).location).text
     assert league(phone, "game=cego")[0] == ["Ana", "2", "1", "40"]
     assert "variants" not in json.loads(phone.get("/export/sessions.json").content)
 

@@ -1,7 +1,16 @@
 """A spreadsheet that is imported again never doubles an evening."""
 
+import datetime as dt
+
 import pytest
 
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.exchange.files import File
+from scorekeeper.exchange.importer import Import
+from scorekeeper.exchange.plan import Choice
+from scorekeeper.exchange.planning import make_plan
+from scorekeeper.exchange.spreadsheets.mapping import Mapping
+from scorekeeper.exchange.spreadsheets.reader import Spreadsheets
 from scorekeeper.settings import Settings
 from tests.support.files import exported, file_of, importing, plain, stored_totals
 from tests.support.releases import install
@@ -9,6 +18,10 @@ from tests.support.releases import install
 FIRST = "Date,Ana,Ben,Cy\n2025-01-03,1,2,9\n2025-01-03,3,5,1\n2025-01-20,7,1,1\n"
 GROWN = FIRST + "2025-01-20,1,2,5\n2025-01-31,4,4,3\n"
 UNDATED = "Ana,Ben\n1,2\n3,5\n"
+ROUNDS = (
+    "session,date,game,round,player,change,total,detail\n"
+    "a,2025-01-01,gin,1,A,1,1,\na,2025-01-01,gin,1,B,2,2,\n"
+)
 
 
 @pytest.fixture
@@ -66,8 +79,12 @@ def test_a_grown_evening_waits_for_a_choice_which_is_asked_once(folder, flag, ex
         ),
         (UNDATED, [], UNDATED.replace("3,5", "4,5"), "club.csv"),
         (UNDATED, ["--date", "2025-01-01"], UNDATED + "2,2", "other.csv"),
+        (UNDATED, [], "Date,Ana,Ben\n2025-01-01,1,2\n,4,5", "club.csv"),
+        ("Date,A,B,C,D,E\n2025-01-01,1,2,0,0,0", [], "Date,A,B\n2025-01-01,1,2", "club.csv"),
+        ("Note,A,B\nC,1,2\nD,3,5", ["--transpose"], "Note,A,B\nC,1,2\nD,3,5", "club.csv"),
+        (ROUNDS, [], ROUNDS + "a,2025-01-01,gin,2,A,1,2,\na,2025-01-01,gin,2,B,1,3,", "new.csv"),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 @pytest.mark.slow
 def test_replacing_leaves_what_a_first_import_would(folder, tmp_path, first, flags, again, name):
@@ -150,3 +167,34 @@ def test_an_import_is_undone_as_a_whole_and_can_be_made_again(folder, phone, dat
         "2 sessions imported. Replaced, and now in the bin: 1."
     )
     assert totals() == after
+
+
+def test_one_result_replaces_one(folder):
+    run(folder, "Date,A,B\n2025-01-01,1,2\n,5,5\n,7,1", "--rows", "results")
+    assert (
+        "in the bin: 1."
+        in run(folder, "Date,A,B\n2025-01-01,9,9", "--rows", "results", "--replace").stdout
+    )
+
+
+def test_an_import_that_was_replaced_in_turn_is_not_undone_beneath_that(folder, phone):
+    for last in ("", "2025-01-20,1,2,5\n", "2025-01-20,1,2,5\n2025-01-20,3,3,3"):
+        run(folder, FIRST + last, "--replace")
+    page = phone.get("/data")
+    middle = {"import": page.html.select("button[name=import]")[1]["value"]}
+    answer = phone.post(page.form("[data-action=undo-import]"), middle)
+    assert "Undo that one first." in phone.get(answer.location).text
+    assert figures(folder) == [[4, 7, 10], [11, 6, 9]]
+
+
+def test_two_imports_at_once_cannot_both_replace_a_session(folder, database):
+    run(folder, FIRST)
+    files = [File("club.csv", GROWN.encode())]
+    found = Spreadsheets(Mapping(rows="changes")).read(files)
+    plan = make_plan(database, 1, files, found, dt.date(2026, 1, 2))
+    plan.open_steps[0].choice = Choice.REPLACE
+    list((job := Import(database, plan)).check())
+    run(folder, FIRST + "2025-01-20,9,9,9", "--replace")
+    with pytest.raises(Refusal, match="just replaced"):
+        job.save()
+    assert figures(folder) == [[4, 7, 10], [16, 10, 10]]

@@ -49,7 +49,7 @@ def test_the_flags(folder):
     assert "--rows changes" in importing(folder, content).stderr
     flags = ["--rows", "results", "--dates", "month-first", "--variant", "Uno", "--lowest-wins"]
     dry = importing(folder, content, *flags, "--dry-run").stdout
-    assert "March 4, 2025, Uno, 1 round, lowest wins: Ana 10, Ben 20\n" in dry
+    assert "March 4, 2025, Uno (Plain sheet), 1 round, lowest wins: Ana 10, Ben 20\n" in dry
     assert "New players: Ana, Ben." in dry
     assert stored(folder) == []
     importing(folder, content, *flags)
@@ -197,3 +197,27 @@ def test_the_total_that_wins_is_as_usual_in_the_game(folder):
     ):
         importing(folder, f"Date,Ana,Ben\n2025-01-0{day},1,2".encode(), "--rows", "results", *flags)
     assert [each["ranks"] for each in stored(folder)] == [[1, 2], [2, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        ("Date,A,B\n2025-01-24,1,2", "Date,A,B\n2025-01-24,1,2\n,3,5"),
+        ("Date,A,B\n2025-01-24,1,2\n,3,5", "Datum,B,A\n2025-01-24,2,1\n,5,3"),
+        (
+            RESULTS + "a,2025-01-24,gin,,,A,4,2\na,2025-01-24,gin,,,B,7,1",
+            "session,date,game,round,player,change,total,detail\n"
+            + "".join(
+                f"a,2025-01-24,gin,{r},\n" for r in ("1,A,1,1", "1,B,2,2", "2,A,3,4", "2,B,5,7")
+            ),
+        ),
+    ],
+    ids=["grown", "the same", "results and rounds"],
+)
+def test_of_two_files_with_one_session_the_fuller_counts(folder, tmp_path, contents):
+    files = [tmp_path / each / "club.csv" for each in "ab"]
+    for file, content in zip(files, contents, strict=True):
+        file.parent.mkdir()
+        file.write_text(content)
+    command(folder, "import", *files, "--rows", "changes")
+    assert [(each["totals"], len(each["entries"])) for each in stored(folder)] == [([4, 7], 3)]

@@ -150,6 +150,11 @@ def test_a_row_for_each_player_is_known_in_each_language(header):
         ),
         ("Title,Player,Points\nX,A,1\n,B,2\nY,A,3\n,B,4", None, [(1, 2), (3, 4)]),
         ("Game,A,B\n1,1,2\n1,3,4\n2,5,7", "changes", [(4, 6), (5, 7)]),
+        ("Day,Name,Score\nX,A,1\nX,B,2\n\nDay,Name,Score\nY,A,3\nY,B,4", None, [(1, 2), (3, 4)]),
+        ("Round,Name,Score\n1,A,1\n1,B,2\n2,A,3\n2,B,4\n,A,4\n,B,6", "changes", [(4, 6)]),
+        ("Name,Score\nA,1\nA,3\nB,2\nB,4", "results", [(1, 2), (3, 4)]),
+        ("Round,A,B\n2,1,2\n1,3,4\n2,10,20\n1,30,40", "changes", [(4, 6), (40, 60)]),
+        ("round,A,B,detail\n1,1,2,\nTotal,1,2,", None, [(1, 2)]),
         ("Soloist,A,B\nA,1,2\nb,3,4", "changes", [(4, 6)]),
         ("Name,Net,Rank\nA,1,2\nB,2,1", None, [(1, 2)]),
         ("Round,A,B\n1,1,2\n2,-,4\n3,5,6\nTotal,5,6", "totals", [(5, 6)]),
@@ -187,10 +192,10 @@ def test_layouts_that_people_keep(content, rows, expected):
             "Date,A,B\n13/1/25,1,2\n1/13/25,1,2\n3/4/25,1,2",
             "row 4, column A (Date): “3/4/25” could",
         ),
-        ("1,2\n3,4", "There is no header. Give a name for each column of numbers: A and B."),
+        ("1,2\n3,4", "There is no header. Give a name for each"),
         ("Dear Ana,\nno scores today", "No scores were found in this file."),
         ("A,B\n" + "1,2\n3,5\n" * 2500, "row 5001: A session holds at most 5,000 entries."),
-        ("A,B\n1,2" + ",3" * 1000, "row 2: A tab can have at most 1,000,000 rows and 1,000"),
+        ("A,B\n1,2" + ",3" * 1000, "row 2: A row can have at most 1,000"),
     ],
     ids=lambda value: value[:20],
 )
@@ -200,13 +205,13 @@ def test_what_cannot_be_held_is_refused(content, words):
 
 def test_what_is_passed_over_is_shown():
     shown = notes("Round,A,B,Rank\n1,1,2,1\n2,3,4,1\n,4,6,", rows="changes")
-    assert "Columns left out: D (Rank)." in shown
-    assert "In row 4: This row is the sum of those above, and is left out." in shown
+    assert "Left out: D (Rank)." in shown
+    assert "In row 4: These are no scores, and are left out." in shown
 
 
 def test_the_number_of_sessions_is_limited(monkeypatch):
     monkeypatch.setattr(reader, "MAX_SESSIONS", 2)
-    assert "row 4: An import can hold at most 2" in refusal("A,B" + "\n1,2" * 3, rows="results")
+    assert "An import can hold at most 2" in refusal("A,B" + "\n1,2" * 3, rows="results")
 
 
 def test_the_id_of_a_session_never_changes():
@@ -340,7 +345,7 @@ def test_what_tells_one_session_from_the_next(content, expected):
         "Spiel;A;B\n1;1;2\n2;3;4\nSumme;4;6\nDifferenz;0;2",
         "A;B;Notes\n1;2;\n3;4;\n4;6;Total",
         "Round,Note,A,B\n1,total chaos,1,2\n2,Winner,3,4\n,Total,4,6",
-        "Player,Points\nA,4\nB,6\nAverage,5\nTotal,=SUM(B2:B3)",
+        "Player,Points\nA,4\nB,6\nTotal,=SUM(B2:B3)",
     ],
 )
 def test_rows_that_sum_up_are_told_from_scores(content):
@@ -375,7 +380,7 @@ JUNE = [["Date", "A", "B"], ["2025-06-01", 3, 7]]
         ("Date,A,B\n2025-01-01,1,2\nFine,0,5", "row 3", {"keep_rows": ("3",)}, scores((1, 7))),
         (
             "Round,A,B\n1,1,2\n2,3,4\n3,4,6",
-            "row 4: This row equals",
+            "row 4: These numbers equal",
             {"keep_rows": ("all",)},
             scores((8, 12)),
         ),
@@ -432,8 +437,31 @@ JUNE = [["Date", "A", "B"], ["2025-06-01", 3, 7]]
             {"skip_rows": ("May:3",)},
             scores((1, 2), (3, 7)),
         ),
+        ("Player,Points\nA,4\nB,6\nAverage,5", "row 4", {"skip_rows": ("4",)}, scores((4, 6))),
+        ("Name,Points\nA,1\nA,3\nB,2\nA,4", "row 5", {"skip_rows": ("5",)}, scores((4, 2))),
+        ("A,B,Both\n1,2,3\n5,5,10\n9,1,10", "C (Both)", {"players": ("A", "B")}, scores((15, 8))),
+        ("A,B,Kasse\n1,2,7", "C (Kasse)", {"players": ("A", "B")}, scores((1, 2))),
+        (
+            "Name,Vorname,Punkte\nX,A,1\nX,B,2",
+            "B (Vorname)",
+            {"player_column": "Vorname"},
+            scores((1, 2)),
+        ),
+        (
+            "Name,Table,R1,R2\nA,1,1,5\nB,2,2,4",
+            "",
+            {"transpose": True, "skip_rows": ("B",)},
+            scores((6, 6)),
+        ),
+        ("2025-01-01,Name\n1,A\n2,B", "", {"transpose": True}, scores((1, 2))),
+        (
+            workbook(May=MAY[:1] + JUNE[1:], Gesamt=MAY),
+            "“Gesamt”",
+            {"tabs": ("May",)},
+            scores((3, 7)),
+        ),
     ],
-    ids=range(22),
+    ids=range(30),
 )
 def test_a_doubt_is_refused_until_it_is_settled(content, words, answer, expected):
     assert words in refusal(content, rows="changes")
@@ -444,13 +472,17 @@ def test_a_doubt_is_refused_until_it_is_settled(content, words, answer, expected
     ("content", "mapping", "words"),
     [
         ("A,B\n1,2", {"players": ("A", "Z")}, "No column is headed “Z”."),
-        ("A,B\n1,2", {"skip_rows": ("9",)}, "no row “9”"),
+        ("A,B\n1,2", {"skip_rows": ("9",)}, "row is “9”"),
         ("A,B\n1,2", {"header_row": 9}, "row 9: This row is empty"),
         ("A,B\n1,2\n1,250,3", {"players": ("A", "B")}, "row 3"),
         (workbook(May=MAY, June=JUNE), {"skip_rows": ("2",)}, "write March:4"),
         ("Name,R1,R2\nA,1,x\nB,2,4", {"transpose": True}, "row 2 (A), column C: “x”"),
+        (workbook(May=MAY, June=JUNE), {"keep_rows": ("2",)}, "write March:4"),
+        ("A,B\n1,2\nB,C\n3,4", {}, "row 3: This looks like another header."),
+        ("Name,Table,R1,R2\nA,1,1,5\nB,2,2,4", {"transpose": True}, "“Table” stands where"),
+        (workbook(May=MAY, June=[["C", "D"], [1, 2]]), {"players": ("A", "B")}, "“June”"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_an_answer_that_does_not_fit_the_file_is_refused(content, mapping, words):
     assert words in refusal(content, rows="changes", **mapping)
@@ -460,7 +492,7 @@ def test_running_totals_go_on_in_the_order_of_the_dates_and_in_both_layouts():
     columns = "Date,A,B\n2025-01-02,25,31\n2025-01-01,20,30"
     rows = "Date,Name,Score\n2025-01-02,A,25\n,B,31\n2025-01-01,A,20\n,B,30"
     for content in (columns, rows):
-        assert "row 2: A new session starts here." in refusal(content, rows="totals")
+        assert "row 2: Do the totals start again" in refusal(content, rows="totals")
         assert totals(content, rows="totals", totals="continue") == scores((5, 1), (20, 30))
         assert totals(content, rows="totals", totals="restart") == scores((25, 31), (20, 30))
 
@@ -468,3 +500,19 @@ def test_running_totals_go_on_in_the_order_of_the_dates_and_in_both_layouts():
 def test_only_someone_with_nothing_but_0_is_absent():
     found = totals("A,B,C\n5,-5,0\n0,0,0\n0,3,0", rows="totals", zero_is_absent=True)
     assert found == scores((0, 3))
+    content = "Day,A,B,C\n1,5,1,2\n2,0,3,9\n3,2,3,8"
+    found = totals(content, rows="totals", totals="continue", zero_is_absent=True)
+    assert found[1:] == [{"A": -5, "B": 2, "C": 7}, {"A": 2, "C": -1}]
+
+
+@pytest.mark.parametrize("gap", ["\n", "A,B\n"])
+def test_running_totals_may_start_again_after_a_gap(gap):
+    content = f"A,B\n4,13\n30,50\n{gap}0,3\n13,6"
+    assert "row 5: Do the totals start again" in refusal(content, rows="totals")
+    assert totals(content, rows="totals", totals="restart") == scores((30, 50), (13, 6))
+    assert totals(content, rows="totals", totals="continue") == scores((13, 6))
+
+
+def test_a_name_in_a_header_is_kept_as_it_is():
+    name = "Ana \U0001f469\u200d\U0001f4bb"
+    assert totals(f"{name},B\n1,2", rows="changes") == [{name: 1, "B": 2}]

@@ -239,6 +239,21 @@ def test_undoing_an_import_takes_back_its_versions_and_frees_its_ids(phone):
     assert "1 session imported." in send(phone, file_of(evening(5, id="c"))).text
 
 
+def test_a_version_can_be_taken_again_after_its_import_was_undone(phone, away):
+    _here, there = two_copies(phone, away)
+    play(away, there, 5, 0)
+    page = phone.post(carry(away, there, phone).form(), IMPORT)
+    latest = {"import": page.html.select_one("button[name=import]")["value"]}
+    phone.post(page.form("[data-action=undo-import]"), latest)
+    assert asked(carry(away, there, phone)) == ["newer"]
+
+
+def test_a_copy_does_not_replace_its_original_if_the_file_has_that_too(folder):
+    importing(folder, file_of(evening(1)))
+    importing(folder, file_of(evening(1), evening(2, id="a-copy-1")), "--replace")
+    assert [each["entries"] for each in exported(folder)["sessions"]] == [rounds(1)]
+
+
 @pytest.mark.parametrize("change", ["round", "undo", "bin"])
 def test_a_save_between_the_offer_and_the_tap_is_noticed_and_kept(phone, change):
     session = opened(upload(phone, file_of(evening(1))))

@@ -16,7 +16,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 
 _CHANGES, _TOTALS = "The scores of one round", "The running totals after a round"
 _RESULTS, _DATE = "The result of a whole session", "2025-03-07"
-_POINTS, _OUT = "Yes, count these points", "Leave this column out"
+_POINTS, _OUT = "Yes, count these points", "Leave it out"
 ANSWERS = {
     "rounds.tsv": [_CHANGES, _DATE],
     "running-totals.csv": [_OUT, _TOTALS, _DATE],
@@ -34,7 +34,7 @@ ANSWERS = {
     "members-in-rows.csv": ["Each row is a player, and each column a round or a session", _RESULTS],
     "large-evening.csv": [_RESULTS],
     "captions-above.csv": [_RESULTS],
-    "unlabelled-sum.csv": [_CHANGES, "Leave this row out", _DATE],
+    "unlabelled-sum.csv": [_CHANGES, "Leave it out", _DATE],
     "totals-go-on.csv": [_TOTALS, "They go on"],
     "two-titles.csv": [_CHANGES],
     "hidden-tab.xlsx": [_RESULTS],

@@ -64,7 +64,7 @@ class Cells:
     def note(self, words: Text, row: int = 0) -> None:
         self.notes.setdefault(words.message, self.layout.tab.at(words, row))
 
-    def wrong_total(self, row: Row, column: Column, stated: int, added: int) -> Question:
+    def wrong_total(self, row: Row, column: Column | None, stated: int, added: int) -> Question:
         reason = _(
             "The total is %(stated)s, but the scores make %(added)s.", stated=stated, added=added
         )

@@ -9,7 +9,6 @@ from scorekeeper.engine.entry import TOO_LARGE
 from scorekeeper.engine.names import folded
 from scorekeeper.engine.numbers import MAX_AMOUNT
 from scorekeeper.engine.setup import MAX_LISTED
-from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.spreadsheets.tabs import Question, Tab
 from scorekeeper.games import game_called, plain_sheet
@@ -32,8 +31,8 @@ class Found:
     title: str = ""
     id: str = ""
     """Only our own files have one."""
-    date_assumed: bool = False
-    """The file has none. It has the user's if they gave one."""
+    is_undated: bool = False
+    """In the file. It has the user's date if they gave one."""
     counts_as: str = ""
     variant: str = ""
     lowest_wins: bool | None = None
@@ -63,9 +62,6 @@ class Found:
             raise Question(reason, "skip", self.tab, self.row)
         lines = [Line(self.row, self.totals())] if self.is_a_list else self.lines
         self.lines = [line for line in lines if not line.scores.keys().isdisjoint(self.names)]
-        if len(self.lines) >= MAX_ENTRIES:
-            reason = _("A session holds at most %(limit)s entries.", limit=MAX_ENTRIES)
-            raise Question(reason, "rows", self.tab, self.lines[MAX_ENTRIES - 1].row)
         for row, scores, _round in self.lines:
             if max(map(abs, scores.values())) > MAX_AMOUNT:
                 raise Question(TOO_LARGE, "skip", self.tab, row)

@@ -13,7 +13,7 @@ class Heading(StrEnum):
         "round rounds rnd hand deal turn runde runden durchgang ronda rondas mano turno giro "
         "smazzata manche"
     )
-    ID = "id no nr num number index nummer lfd numero n"
+    ID = "id no nr num number index nummer lfd numero n startnr startnummer"
     SESSION = (
         "session evening table day week month season year sitzung abend spielabend spieltag tisch "
         "tag woche kw monat saison jahr sesion jornada mesa dia semana mes temporada ano sessione "
@@ -24,11 +24,12 @@ class Heading(StrEnum):
     DATE = "date when datetime timestamp datum wann spieldatum termin fecha data"
     TOTAL = (
         "total totals sum subtotal summe summen gesamt gesamtsumme gesamtpunkte insgesamt "
-        "zwischensumme endstand suma totales totale totali somma \u03c3"
+        "zwischensumme tagessumme endstand suma totales totale totali somma \u03c3"
     )
     PLAYER = (
         "player players name who spieler spielerin spielername jugador jugadora jugadores nombre "
-        "giocatore giocatrice giocatori nome member members mitglied teilnehmer socio miembro"
+        "giocatore giocatrice giocatori nome member members mitglied teilnehmer socio miembro "
+        "vorname nachname surname apellido cognome"
     )
     POINTS = (
         "points point pts score scores result change punkte pkt punktzahl ergebnis puntos "
@@ -37,20 +38,26 @@ class Heading(StrEnum):
     GAME = "game spiel juego gioco"
     VARIANT = "variant variante"
     TITLE = "title titel titulo titolo"
-    RANK = "rank place position rang platz platzierung puesto posicion posto posizione"
+    RANK = "rank place pos position rang platz platzierung puesto posicion posto posizione"
     OTHER = (
         "dealer winner wins note notes comment comments detail time average avg mean "
         "geber sieger gewinner siege notiz bemerkung kommentar uhrzeit zeit schnitt "
         "durchschnitt mittelwert repartidor ganador victorias nota notas comentario hora "
         "media promedio mazziere vincitore vittorie commento ø "
         "difference differenz diferencia differenza seat trump trumps contract tricks bid venue "
-        "location trumpf stiche ansage ort triunfo bazas lugar luogo"
+        "location remark remarks bemerkungen notizen anmerkung observaciones commenti "
+        "trumpf stiche ansage ort triunfo bazas lugar luogo "
+        "overview summary ubersicht resumen riepilogo"
     )
+    AMOUNT = "value wert spielwert valor valore kitty kasse pot cards karten anwesend"
+    """Seldom a player, but it may be."""
 
 
 _MEANINGS = {word: heading for heading in Heading for word in heading.value.split()}
-_FILLERS = frozenset({"of", "the", "de", "del", "di", "der", "grand", "final", "played", "in"})
-_STRONGEST_FIRST = (Heading.TOTAL, Heading.DATE, Heading.POINTS, Heading.RANK, Heading.OTHER)
+_FILLERS = frozenset(
+    {"of", "the", "de", "del", "di", "der", "grand", "final", "played", "in", "first"}
+)
+_STRONGEST_FIRST = (Heading.DATE, Heading.POINTS, Heading.RANK, Heading.OTHER)
 
 
 def words(cell: str) -> list[str]:
@@ -67,15 +74,12 @@ def heading_of(cell: str) -> Heading | None:
     if len(cell) > 60 or cell in ("N", "n"):
         return None
     meanings = [_MEANINGS.get(word) for word in words(cell) if word not in _FILLERS]
-    for telling in (Heading.TOTAL, Heading.DATE):  # "Total 2025", "Date (dd/mm)"
-        if meanings[:1] == [telling]:
-            return telling
-    if Heading.TOTAL in meanings:
+    if meanings[:1] == [Heading.DATE]:  # "Date (dd/mm)"
+        return Heading.DATE
+    if Heading.TOTAL in meanings:  # "Total 2025"
         return Heading.TOTAL
     if not meanings or None in meanings:
         return None
-    if meanings == [Heading.GAME, Heading.ID]:
-        return Heading.MATCH
-    if meanings == [Heading.PLAYER, Heading.ID]:
-        return Heading.OTHER
+    if meanings in ([Heading.GAME, Heading.ID], [Heading.PLAYER, Heading.ID]):
+        return Heading.MATCH if Heading.GAME in meanings else Heading.OTHER
     return next((each for each in _STRONGEST_FIRST if each in meanings), meanings[0])

@@ -50,10 +50,15 @@ class Column:
         """How many of its cells are of each kind."""
         return Counter(map(kind_of, self.cells))
 
+    def counts(self, cell: str) -> bool:
+        """It is a date or a number, or a round's label with one in it."""
+        return kind_of(cell) in FIGURES or (self.role is Role.ROUND and any(map(str.isdigit, cell)))
+
     @property
     def has_figures(self) -> bool:
-        """Mostly, so that a word in it stands out."""
-        return self.holds["number"] + self.holds["date"] >= max(1, self.holds["text"])
+        """In half its cells or more, so that a word in it stands out."""
+        cells = [cell for cell in self.cells[:1000] if kind_of(cell) != "summary"]
+        return 2 * sum(map(self.counts, cells)) >= max(1, len(cells))
 
 
 @dataclass(eq=False)
@@ -65,6 +70,8 @@ class Layout:
     columns: list[Column]
     is_own: bool = False
     """It is one of the CSV files that this app writes."""
+    passed: set[int] = field(default_factory=set)
+    """The numbers of the rows that were found to hold no scores."""
 
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
@@ -77,16 +84,21 @@ class Layout:
 def lay_out(tab: Tab, mapping: Mapping) -> Layout:
     """Its body is empty if the tab has no figures near its top."""
     rows = [row for row in tab.rows if not tab.is_named(row[0], mapping.skip_rows)]
-    header = dict(rows).get(mapping.header_row) if mapping.header_row else None
-    if mapping.header_row and not header:
-        reason = _("This row is empty, so it can’t be the header.")
-        raise Question(reason, "header_row", tab, mapping.header_row)
-    top = (mapping.header_row or 0, header) if header else _header(rows)
+    top = _header(rows)
+    if number := mapping.header_row:
+        if not (cells := dict(rows).get(number)):
+            reason = _("This row is empty, so it can’t be the header.")
+            raise Question(reason, "header_row", tab, number)
+        top = number, cells
     if mapping.transpose:  # a header of years or numbers is not found, but has several cells
         tab = tab.transposed([*dropwhile(lambda row: row[0] < top[0] or len(row[1]) < 2, rows)])
         rows = [row for row in tab.rows if not tab.is_named(row[0], mapping.skip_rows)]
         top = next(filter(_has_names, rows[:_TOP_ROWS]), (0, ()))
-    body = [row for row in rows if row[0] > top[0] and row[1] != top[1] and not _is_comment(row)]
+    # Beside a column of names, the rounds or dates may be on either side.
+    below = (
+        row for row in rows if row[0] > top[0] or (tab.turned and kind_of(row[1][0]) in FIGURES)
+    )
+    body = [row for row in below if row[1] != top[1] and not _is_comment(row)]
     first = next((index for index, row in enumerate(body[:_TOP_ROWS]) if _has_figures(row)), None)
     body = [] if first is None else body[0 if top[0] else first :]
     return Layout(tab, top, body, columns_of(tab, top[1], body))
@@ -94,11 +106,14 @@ def lay_out(tab: Tab, mapping: Mapping) -> Layout:
 
 def columns_of(tab: Tab, header: tuple[str, ...], body: list[Row]) -> list[Column]:
     width = max(len(cells) for _number, cells in [(0, header), *body])
-    names = [*(quoted(unguarded(name), 60) for name in header), *[""] * (width - len(header))]
-    taken, columns = Counter(map(name_key, names)), []
-    for index, name in enumerate(names):
-        letter, is_its_own = tab.column_name(index), name and taken[name_key(name)] == 1
-        columns.append(Column(index, letter, name, name_key(name) if is_its_own else f"#{letter}"))
+    names = [*map(unguarded, header), *[""] * (width - len(header))]
+    keys = [name_key(quoted(name)) for name in names]
+    taken, columns = Counter(keys), []
+    for index, (name, key) in enumerate(zip(names, keys, strict=True)):
+        letter = tab.column_name(index)
+        columns.append(
+            Column(index, letter, name, key if key and taken[key] == 1 else f"#{letter}")
+        )
     for _number, cells in body:
         for column, cell in zip(columns, cells, strict=False):
             if cell not in numbers.ABSENT:
@@ -133,7 +148,14 @@ def _header(rows: list[Row]) -> Row:
         dated = not kinds["number"] and (kinds["date"] > 1 or known[0] is Heading.PLAYER)
         if len(filled) > 1 and (not figures or ((numbered or dated) and not candidates)):
             candidates[number, cells] = len(filled), sum(map(bool, known)), number > before + 1
-        elif kinds["number"] > 1 or (figures > 1 and candidates):
+        elif (
+            kinds["number"] > 1
+            or (figures > 1 and candidates)
+            or (
+                figures
+                and any(headings > 1 for _cells, headings, _after_a_gap in candidates.values())
+            )
+        ):
             break
     return max(candidates, key=candidates.__getitem__, default=(0, ()))
 

@@ -49,15 +49,12 @@ def is_number(cell: str) -> bool:
 def thousands_mark(cells: set[str], separator: str | None, *, has_total: bool) -> str | None:
     """For 1.250 or 1,250: from the other numbers, a total row, or the separator, in that order."""
     terms = [term for cell in cells if cell.strip("0") for term in _terms(cell)]
-    marks, others = (
-        {t["mark"] for t in terms if _is_doubtful(t)},
-        [t for t in terms if not _is_doubtful(t)],
-    )
-    # Both 10,0 and 1.000.000 show that digits are grouped with points.
+    marks = {term["mark"] for term in terms if _is_doubtful(term)}
+    others = [term for term in terms if not _is_doubtful(term)]
+    # Both 1.000.000 and 10,0 show that digits are grouped with points.
     decimals = "".join(term["decimal"] or term["part"] or "" for term in others)
-    implied = {t["mark"] for t in others} & {".", ","} | {
-        a for a, b in (".,", ",.") if b in decimals
-    }
+    implied = {term["mark"] for term in others} & {".", ","}
+    implied |= {mark for mark, decimal in (".,", ",.") if decimal in decimals}
     # Beside numbers without a mark, only one reading can add up to the total, which is checked.
     # Programs separate with semicolons where the comma is the decimal mark.
     usual = marks if has_total and others else marks & {{";": ".", ",": ","}.get(separator or "")}

@@ -1,23 +1,27 @@
 """The spreadsheets of one import, from their bytes to their sessions."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, product
 
 from scorekeeper.engine.names import MAX_NAME, clean_line, folded
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange.files import CANT_IMPORT, File, quoted
 from scorekeeper.exchange.spreadsheets import dates, numbers, own_csv, roles
 from scorekeeper.exchange.spreadsheets.cells import Cells
 from scorekeeper.exchange.spreadsheets.found import Found
-from scorekeeper.exchange.spreadsheets.layout import Layout, lay_out, name_key
-from scorekeeper.exchange.spreadsheets.mapping import THOUSANDS, Mapping, Role
+from scorekeeper.exchange.spreadsheets.headings import Heading, heading_of
+from scorekeeper.exchange.spreadsheets.layout import Layout, kind_of, lay_out, name_key
+from scorekeeper.exchange.spreadsheets.mapping import EVERY_SUM, THOUSANDS, Mapping, Role
 from scorekeeper.exchange.spreadsheets.sessions import sessions_of, to_changes
 from scorekeeper.exchange.spreadsheets.tabs import Question, Tab
+from scorekeeper.sessions.session import ONLY_TOTALS
 
 MAX_SESSIONS = 100_000
+
+_NO_SCORES = _("No scores were found.")
 
 
 @dataclass
@@ -32,98 +36,111 @@ class Spreadsheets:
 
     def read(self, files: Sequence[File]) -> list[Found]:
         """Session files are passed over."""
-        for file in (file for file in files if not file.is_session_file):
-            self.tabs += _tabs_of(file, self.mapping.encoding, file.name if files[1:] else "")
-        for tab in self.tabs:
-            self._lay_out(tab)
+        names = Counter[str]()
+        for file in dict.fromkeys(file for file in files if not file.is_session_file):
+            names[file.name] += 1
+            label = f"{file.name} ({names[file.name]})".removesuffix(" (1)") if files[1:] else ""
+            self.tabs += _tabs_of(file, self.mapping.encoding, label)
         if not self.tabs:
             return []
+        for tab in self._chosen_tabs():
+            layout = lay_out(tab, self.mapping)
+            layout.is_own = own_csv.is_own(layout.header[1])
+            if layout.body and (layout.is_own or roles.propose(layout, self.mapping)):
+                self.layouts.append(layout)
+            else:
+                self.notes.append(tab.at(_NO_SCORES))
         self._check_names()
         dated = (cell for each in self.layouts for c in each.having(Role.DATE) for cell in c.cells)
         order = self.mapping.dates or dates.implied_order({*dated, *(t.name for t in self.tabs)})
         for layout in self.layouts:
             self._read_tab(layout, order)
         if not self.sessions:
-            raise Refusal(CANT_IMPORT)
+            raise (
+                Refusal(_NO_SCORES, "transpose") if self.mapping.transpose else Refusal(CANT_IMPORT)
+            )
         if self.mapping.rows == "totals":
             others = {layout.tab for layout in self.layouts if not layout.is_own}
             to_changes([each for each in self.sessions if each.tab in others], self.mapping.totals)
         if not self.mapping.tabs and (summary := _summary_tab(self.sessions)):
             raise Question(_("Should this tab count? It may sum up the others."), "tabs", summary)
-        for found in self.sessions:
-            self._finish(found)
+        self.sessions = [found for found in self.sessions if self._finish(found)]
         return self.sessions
 
-    def _lay_out(self, tab: Tab) -> None:
-        if tab.name and (wanted := set(self.mapping.tabs)) and not wanted & {tab.name, tab.label}:
-            return
-        if tab.hidden and not self.mapping.tabs:
-            self.notes.append(tab.at(_("This tab is hidden, and is left out.")))
-            return
-        layout = lay_out(tab, self.mapping)
-        layout.is_own = own_csv.is_own(layout.header[1])
-        if layout.body and (layout.is_own or roles.propose(layout, self.mapping)):
-            self.layouts.append(layout)
-        elif tab.rows:
-            self.notes.append(tab.at(_("No scores were found.")))
+    def _chosen_tabs(self) -> Iterator[Tab]:
+        wanted = set(self.mapping.tabs)
+        if unknown := wanted - {name for tab in self.tabs for name in (tab.name, tab.label)}:
+            raise Refusal(_("There is no tab “%(name)s”.", name=quoted(min(unknown))), "tabs")
+        for tab in self.tabs:
+            if tab.hidden and not wanted:
+                self.notes.append(tab.at(_("This tab is hidden, and is left out.")))
+            elif tab.rows and (not (wanted and tab.name) or wanted & {tab.name, tab.label}):
+                yield tab
 
     def _check_names(self) -> None:
         """A choice that names nothing in the file is a slip. A row's number must mean one row."""
         mapping, headed = self.mapping, all(layout.header[0] for layout in self.layouts)
-        for name in sorted(
-            {*mapping.tabs} - {n for tab in self.tabs for n in (tab.name, tab.label)}
-        ):
-            raise Refusal(_("There is no tab “%(name)s”.", name=quoted(name)), "tabs")
         named = *(mapping.players if headed else ()), mapping.player_column, *mapping.points_columns
         known = {name_key(c.name or c.letter) for each in self.layouts for c in each.columns}
-        for name in (name for name in filter(None, named) if name_key(name) not in known):
-            raise Refusal(_("No column is headed “%(name)s”.", name=quoted(name)), "players")
+        if unknown := [name for name in named if name and name_key(name) not in known]:
+            raise Refusal(_("No column is headed “%(name)s”.", name=quoted(unknown[0])), "players")
         tabs = {*(tab for tab in self.tabs if not tab.hidden), *(each.tab for each in self.layouts)}
-        for key in mapping.skip_rows:
-            if (
-                sum(tab.is_named(number, (key,)) for tab in tabs for number, _cells in tab.rows)
-                != 1
-            ):
+        for key in {*mapping.skip_rows, *mapping.keep_rows} - {EVERY_SUM}:
+            if sum(tab.is_named(row[0], [key]) for tab in tabs for row in tab.rows) != 1:
                 reason = _(
-                    "There is no row “%(name)s” to leave out. With several tabs, write March:4.",
-                    name=quoted(key),
+                    "Which row is “%(name)s”? With several tabs, write March:4.", name=quoted(key)
                 )
                 raise Refusal(reason, "skip_rows")
 
     def _read_tab(self, layout: Layout, order: str | None) -> None:
         scores = {cell for each in layout.having(Role.PLAYER, Role.POINTS) for cell in each.cells}
-        has_total = any(map(roles.has_total, layout.columns))
+        labels = {cell for each in layout.columns if each.holds["summary"] for cell in each.cells}
+        has_total = Heading.TOTAL in map(heading_of, labels)
         mark = numbers.thousands_mark(scores, layout.tab.separator, has_total=has_total)
         cells = Cells(layout, THOUSANDS.get(self.mapping.thousands or "", mark), order)
-        unused = (c for c in layout.having(Role.LEFT_OUT) if c.holds["number"] or not c.heading)
-        if not layout.is_own and (
-            labels := tuple(column.label for column in unused if column.cells)
-        ):
-            cells.note(_("Columns left out: %(columns)s.", columns=labels[:20]))
-        for found in (
+        unused = [] if layout.is_own else layout.having(Role.LEFT_OUT)
+        if left_out := [c.label for c in unused if c.holds["number"] or (c.name and not c.heading)]:
+            cells.note(_("Left out: %(columns)s.", columns=tuple(left_out[:20])))
+        # What plainly has too many sessions is refused before they are made.
+        fewest = [len(set(column.cells)) for column in layout.having(Role.DATE, Role.SESSION)]
+        fewest += (
+            [len(layout.body)]
+            if self.mapping.rows == "results" and layout.having(Role.PLAYER)
+            else [0]
+        )
+        found_in = (
             own_csv.own_sessions(cells) if layout.is_own else sessions_of(cells, self.mapping)
-        ):
-            if len(self.sessions) == MAX_SESSIONS:
+        )
+        for found in found_in:
+            if max(len(self.sessions) + 1, *fewest) > MAX_SESSIONS:
                 reason = _("An import can hold at most %(limit)s sessions.", limit=MAX_SESSIONS)
-                raise Question(reason, "rows", layout.tab, found.row)
-            if found.is_a_list and len(found.lines) > 1:
-                cells.note(_("With so many players, a session holds only their final totals."))
+                raise Question(reason, "file", layout.tab)
+            if len(found.lines) >= MAX_ENTRIES:
+                reason = _("A session holds at most %(limit)s entries.", limit=MAX_ENTRIES)
+                raise Question(reason, "rows", layout.tab, found.lines[-1].row)
+            if found.is_a_list and found.lines[1:]:
+                cells.note(ONLY_TOTALS)
             found.date = found.date or cells.date_of_tab()
             self.sessions.append(found)
         self.notes += cells.notes.values()
 
-    def _finish(self, found: Found) -> None:
+    def _finish(self, found: Found) -> bool:
+        """False if nobody played."""
         mapping = self.mapping
+        if mapping.zero_is_absent:
+            found.names = [n for n in found.names if any(e.scores.get(n) for e in found.lines)]
+            if not found.names:
+                return False
         found.fit()
         if not found.date:
-            found.date, found.date_assumed = mapping.date, True
+            found.date, found.is_undated = mapping.date, True
             found.title = found.title or (found.tab.name if self.layouts[1:] else "")
         if mapping.game or mapping.variant:
             found.counts_as = mapping.game or ""
             found.variant = clean_line(mapping.variant or "", MAX_NAME, "variant")
-        found.lowest_wins = (
-            found.lowest_wins if mapping.lowest_wins is None else mapping.lowest_wins
-        )
+        if mapping.lowest_wins is not None:
+            found.lowest_wins = mapping.lowest_wins
+        return True
 
 
 def _tabs_of(file: File, encoding: str | None, label: str) -> list[Tab]:
@@ -138,27 +155,20 @@ def _tabs_of(file: File, encoding: str | None, label: str) -> list[Tab]:
 
 
 def _summary_tab(sessions: Sequence[Found]) -> Tab | None:
-    """One with the others' totals together, or with their very sessions, or alone without dates."""
-    in_tabs = (found for found in sessions if found.tab.name)
-    tabs = {tab: [*map(_facts, own)] for tab, own in groupby(in_tabs, lambda found: found.tab)}
-    sums = {tab: Counter[str]() for tab in (None, *tabs)}
-    for tab, own in tabs.items():
-        for each, (_date, totals) in product((tab, None), own):
-            sums[each].update(dict(totals))
-    times, suspects = Counter(each for own in tabs.values() for each in set(own)), {}
+    """One that is named so, has the others' sums or their very sessions, or alone has no dates."""
+    tabs, sums = defaultdict(set), defaultdict[Tab | None, Counter[str]](Counter)
+    for found in (each for each in sessions if each.tab.name):
+        totals = {folded(name): total for name, total in found.totals().items()}
+        tabs[found.tab].add((found.date, frozenset(totals.items())))
+        sums[found.tab].update(totals)
+        sums[None].update(totals)
+    times, suspects = Counter(each for own in tabs.values() for each in own), {}
     has_dates = any(date for date, _totals in times)
     for tab, own in tabs.items() if len(tabs) > 1 else ():
         is_undated, repeats = not any(date for date, _totals in own), all(times[e] > 1 for e in own)
         is_half = all(2 * total == sums[None][name] for name, total in sums[tab].items())
-        sums_up = (
-            is_half
-            and any(sums[tab].values())
-            and (is_undated or repeats or 2 * len(own) < times.total())
-        )
-        if sums_up or (has_dates and (is_undated or repeats)):
-            suspects[tab] = sums_up, is_undated, -len(own)
+        sums_up = is_half and (is_undated or repeats or 2 * len(own) < times.total())
+        signs = kind_of(tab.name) == "summary", sums_up, has_dates and (is_undated or repeats)
+        if any(signs):
+            suspects[tab] = *signs, -len(own)
     return max(reversed(suspects), key=suspects.__getitem__, default=None)
-
-
-def _facts(found: Found) -> tuple[object, frozenset[tuple[str, int]]]:
-    return found.date, frozenset((folded(name), total) for name, total in found.totals().items())

@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import eq
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.spreadsheets import dates
-from scorekeeper.exchange.spreadsheets.headings import Heading, heading_of
+from scorekeeper.exchange.spreadsheets.headings import Heading
 from scorekeeper.exchange.spreadsheets.layout import Column, Layout, kind_of, name_key
 from scorekeeper.exchange.spreadsheets.mapping import Mapping, Role
 from scorekeeper.exchange.spreadsheets.numbers import read_score
@@ -23,11 +23,13 @@ _BY_HEADING: dict[Heading | None, Role] = {
     Heading.GAME: Role.GAME,
 }
 
-_NAMES = _("This column has words, beside columns of numbers. Are they the players’ names?")
+_NAMES = _("These words stand beside the numbers. Are they the players’ names?")
 _POINTS = _("Several columns could be the points. Is this one of them?")
 _NO_COUNT = _("These numbers don’t count up, as the heading suggests. Is this a player?")
+_AMOUNTS = _("Are these numbers a player’s scores?")
+_MORE_NAMES = _("These are names too. If both are needed, join them into one in the file.")
 _NO_HEADING = _("These numbers have no heading. If they are a player’s, add the name in the file.")
-_ODD_ONE = _("The other columns add up to 0 in every row. Is this one a player too?")
+_ODD_ONE = _("The others always add up to this one, or to 0. Is it a player too?")
 _GAMES = _("Does each of these names start a session of another game?")
 
 
@@ -38,10 +40,8 @@ def propose(layout: Layout, mapping: Mapping) -> bool:
     flagged[name_key(mapping.player_column or "")] = Role.NAMES
     for column in layout.columns:
         role = mapping.roles.get(column.key) or flagged.get(name_key(column.name or column.letter))
-        column.role, column.is_chosen = (
-            role or _BY_HEADING.get(column.heading, Role.LEFT_OUT),
-            bool(role),
-        )
+        column.role = role or _BY_HEADING.get(column.heading, Role.LEFT_OUT)
+        column.is_chosen = bool(role)
     free = [column for column in layout.columns if column.cells and not column.is_chosen]
     if not layout.having(Role.DATE) and (dated := _date_column(free)):
         free.pop(free.index(dated)).role = Role.DATE
@@ -50,16 +50,14 @@ def propose(layout: Layout, mapping: Mapping) -> bool:
     words = [column for column in free if _may_be_names(column, layout)]
     named = [column for column in words if column.heading is Heading.PLAYER]
     if named and not layout.having(Role.NAMES, Role.PLAYER):
-        named[0].role = Role.NAMES
+        named.pop(0).role = Role.NAMES
     if layout.having(Role.NAMES):
+        for column in [] if mapping.player_column else named:
+            column.doubt = _MORE_NAMES, Role.LEFT_OUT
         _for_player_rows(layout, free, is_settled=bool(mapping.points_columns))
     else:
         _for_player_columns(layout, free, words, mapping)
     return any(c.doubt or c.role in (Role.PLAYER, Role.NAMES, Role.POINTS) for c in layout.columns)
-
-
-def has_total(column: Column) -> bool:
-    return bool(column.holds["summary"]) and Heading.TOTAL in map(heading_of, column.cells)
 
 
 def _date_column(columns: list[Column]) -> Column | None:
@@ -87,9 +85,8 @@ def _may_be_names(column: Column, layout: Layout) -> bool:
 
 def _has_scores(column: Column) -> bool:
     """Such as "3 pts" too, which must be refused and not passed over."""
-    return bool(column.holds["number"]) or any(
-        re.match(r"-?\d+ ?\w{1,6}$", c) for c in set(column.cells)
-    )
+    with_a_unit = re.compile(r"-?\d+ ?\w{1,6}$")
+    return bool(column.holds["number"]) or any(map(with_a_unit.match, column.cells))
 
 
 def _for_player_rows(layout: Layout, free: list[Column], *, is_settled: bool) -> None:
@@ -97,15 +94,14 @@ def _for_player_rows(layout: Layout, free: list[Column], *, is_settled: bool) ->
         is_numbered = column.heading is Heading.GAME and column.has_figures
         if is_numbered or (column.heading is Heading.ID and _repeats(column)):
             column.role = Role.SESSION
-    candidates = [
-        column
-        for column in free
-        if column.holds["number"] and column.role is Role.LEFT_OUT and not is_settled
-        if column.heading in (None, Heading.POINTS, Heading.TOTAL)
-    ]
-    is_first_choice = not any(each.is_chosen for each in layout.having(Role.POINTS, Role.LEFT_OUT))
+    could_be = [None, Heading.POINTS, Heading.AMOUNT]
+    if not layout.having(Role.POINTS):
+        could_be.append(Heading.TOTAL)
+    unused = (each for each in free if each.role is Role.LEFT_OUT and not is_settled)
+    candidates = [each for each in unused if each.holds["number"] and each.heading in could_be]
     headed = [column for column in candidates if column.heading is Heading.POINTS]
-    if len(headed) == 1 or (len(candidates) == 1 and is_first_choice):
+    is_first = not any(each.is_chosen for each in layout.having(Role.POINTS, Role.LEFT_OUT))
+    if len(headed) == 1 or (len(candidates) == 1 and is_first):
         (headed or candidates)[0].role = Role.POINTS
     for column in candidates:
         column.doubt = None if column.role is Role.POINTS else (_POINTS, Role.POINTS)
@@ -114,28 +110,24 @@ def _for_player_rows(layout: Layout, free: list[Column], *, is_settled: bool) ->
 def _for_player_columns(
     layout: Layout, free: list[Column], words: list[Column], mapping: Mapping
 ) -> None:
+    is_settled = mapping.players and (layout.having(Role.PLAYER) or not layout.header[0])
     for column in free:
-        if column.heading in _COUNTERS and column.has_figures:
+        heading, varies = column.heading, len(set(column.cells)) > 1
+        if heading in _COUNTERS and column.has_figures:
             _as_counter(column, layout, are_totals=mapping.rows == "totals")
-        elif (
-            column.heading is Heading.GAME
-            and mapping.rows != "results"
-            and len({*column.cells}) > 1
-        ):
-            column.role, column.doubt = (
-                Role.LEFT_OUT,
-                (_GAMES, Role.GAME),
-            )  # or each round's contract
+        elif heading is Heading.GAME and mapping.rows != "results" and varies:  # or contracts
+            column.role, column.doubt = Role.LEFT_OUT, (_GAMES, Role.GAME)
         elif column in words:
             column.doubt = _NAMES, Role.NAMES
-        elif not column.heading and _has_scores(column):
-            if not layout.header[0] or (column.name and not mapping.players):
-                column.role = Role.PLAYER
-            elif column.index == 0 and not column.name and _counts_up(column):
-                column.role = Role.ROUND
-            else:
-                column.doubt = _NO_HEADING, Role.LEFT_OUT
-        column.doubt = None if mapping.players else column.doubt
+        elif heading not in (None, Heading.AMOUNT) or not _has_scores(column):
+            continue
+        elif not layout.header[0] or (column.name and not (heading or mapping.players)):
+            column.role = Role.PLAYER
+        elif column.index == 0 and not column.name and _counts_up(column):
+            column.role = Role.ROUND
+        else:
+            column.doubt = (_AMOUNTS, Role.PLAYER) if column.name else (_NO_HEADING, Role.LEFT_OUT)
+        column.doubt = None if is_settled else column.doubt
     if not mapping.players and (odd := _odd_one_out(layout)) and not odd.is_chosen:
         odd.doubt = _ODD_ONE, Role.PLAYER
 
@@ -164,21 +156,23 @@ def _counts_up(column: Column, *, in_any_steps: bool = False) -> bool:
         return not numbers
     if len(set(numbers)) == 1:
         return in_any_steps or numbers[0] == 1 or 1900 <= numbers[0] <= 2200
-    steps = {
-        new - old for old, new in pairwise(numbers) if new != min(numbers) or new > 1 or new > old
-    }
+    start = min(1, *numbers)
+    steps = {new - old for old, new in pairwise(numbers) if new != start or new > old}
     return steps <= {0, 1, 2} or steps <= {0, -1} or (in_any_steps and min(steps) >= 0)
 
 
 def _odd_one_out(layout: Layout) -> Column | None:
-    """The column without which the others add up to 0, such as the value of each game."""
-    columns, count, misses = layout.having(Role.PLAYER), 0, 0
-    suspects = set(columns)
-    for row in layout.body if len(columns) > 2 else ():
+    """The column without which the others add up to 0, such as each game's value, or their sum."""
+    columns, totals = layout.having(Role.PLAYER), []
+    suspects = [*product(columns, (1, 2))] if len(columns) > 2 else []
+    for row in layout.body:
+        if not suspects:
+            return None
         with suppress(Refusal):
             scores = {each: read_score(each.cell(row), ".") or 0 for each in columns}
-            total = sum(scores.values())
-            if not (suspects := {each for each in suspects if scores[each] == total}):
-                break
-            count, misses = count + any(scores.values()), misses + bool(total)
-    return suspects.pop() if count > 2 and misses and len(suspects) == 1 else None
+            if any(scores.values()):
+                totals.append(total := sum(scores.values()))
+                suspects = [
+                    (each, times) for each, times in suspects if times * scores[each] == total
+                ]
+    return suspects[-1][0] if suspects and len(totals) > 2 and any(totals) else None

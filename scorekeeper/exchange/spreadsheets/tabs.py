@@ -10,9 +10,9 @@ from string import ascii_uppercase
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Series, Text, _
+from scorekeeper.exchange.files import File
 
 MAX_COLUMNS = 1000
-MAX_ROWS = 1_000_000
 
 Row = tuple[int, tuple[str, ...]]
 """Its number, from 1, and its trimmed cells up to the last that is filled."""
@@ -22,7 +22,7 @@ Row = tuple[int, tuple[str, ...]]
 class Tab:
     """A text file has one."""
 
-    file: str
+    file: File
     name: str
     label: str
     """It tells the tab from the import's others. Empty if there are none."""
@@ -39,12 +39,8 @@ class Tab:
     def add(self, number: int, cells: list[str]) -> None:
         while cells and not cells[-1]:
             cells.pop()
-        if len(cells) > MAX_COLUMNS or len(self.rows) == MAX_ROWS:
-            reason = _(
-                "A tab can have at most %(rows)s rows and %(columns)s columns. Split it up.",
-                rows=MAX_ROWS,
-                columns=MAX_COLUMNS,
-            )
+        if len(cells) > MAX_COLUMNS:
+            reason = _("A row can have at most %(limit)s columns.", limit=MAX_COLUMNS)
             raise Refusal(self.at(reason, number))
         if cells:
             self.rows.append((number, tuple(cells)))
@@ -54,6 +50,7 @@ class Tab:
         columns = zip_longest(*(cells for _number, cells in rows[: MAX_COLUMNS + 1]), fillvalue="")
         for number, cells in enumerate(columns, start=1):
             turned.add(number, list(cells))
+        turned.digest = self.digest
         return turned
 
     @cached_property

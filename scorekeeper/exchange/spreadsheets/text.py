@@ -16,22 +16,26 @@ from scorekeeper.exchange.files import CANT_IMPORT, File
 from scorekeeper.exchange.spreadsheets.numbers import is_number
 from scorekeeper.exchange.spreadsheets.tabs import Question, Tab
 
+MAX_ROWS = 1_000_000
+
 _SEPARATORS = "\t;,|"
 _SAMPLE = 100_000
 
 
 def read_text(file: File, label: str, encoding: str | None) -> Tab:
-    given = [encoding or "windows-1252"]
-    decoded = UnicodeDammit(
-        file.content, user_encodings=given if "utf" in given[0].lower() else ["utf-8", *given]
-    )
-    tab = Tab(file.name, "", label, encoding=decoded.original_encoding or "")
+    given = encoding or "windows-1252"
+    tried = [given] if "utf" in given.lower() else ["utf-8", given]
+    decoded = UnicodeDammit(file.content, user_encodings=tried)
+    tab = Tab(file, "", label, encoding=decoded.original_encoding or "")
     # Joining files leaves byte-order marks, and DOS marks the end.
     text = (decoded.unicode_markup or "").replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text:
         raise Refusal(tab.at(CANT_IMPORT))
     if decoded.contains_replacement_characters:
         raise Question(_("Some letters can’t be read. Say how it is encoded."), "encoding", tab)
+    if next(islice(re.finditer(r"\w[^\r\n]*", text), MAX_ROWS, None), None):
+        reason = _("A file can have at most %(limit)s rows. Split it up.", limit=MAX_ROWS)
+        raise Refusal(tab.at(reason))
     declared = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)
     tab.separator, number = declared[1] if declared else _separator(text[:_SAMPLE]), 0
     try:

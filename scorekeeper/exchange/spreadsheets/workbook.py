@@ -15,7 +15,7 @@ from scorekeeper.exchange.spreadsheets.tabs import Tab
 
 _MAX_UNPACKED = 100 * 1024 * 1024
 _MAX_ELEMENTS = 4_000_000
-_MAX_HELD = 200_000
+_MAX_HELD = 150_000
 """XML elements that openpyxl holds in memory together: a row, the styles, the shared texts."""
 _MAX_AREA = 5_000_000
 """Cells, with blank ones: a few bytes can put one a million rows down."""
@@ -40,7 +40,7 @@ def read_workbook(file: File, label: str) -> list[Tab]:
         return _tabs(file, label, *_measure(zipfile.ZipFile(io.BytesIO(file.content))))
     except Exception as error:  # openpyxl lets through whatever zipfile or the parser raises
         reason = error.reason if isinstance(error, Refusal) else _DAMAGED
-        raise Refusal(Tab("", "", label).at(reason)) from None
+        raise Refusal(Tab(file, "", label).at(reason)) from None
 
 
 def _measure(archive: zipfile.ZipFile) -> tuple[int, bool]:
@@ -59,7 +59,7 @@ def _measure(archive: zipfile.ZipFile) -> tuple[int, bool]:
             raise Refusal(_TOO_LARGE)
         calculated &= not _UNCALCULATED.search(xml)
         number = 0
-        for index, piece in enumerate(_ROW.split(xml)):
+        for index, piece in enumerate(_ROW.split(xml, 2**20)):
             if _elements(piece) > _MAX_HELD:
                 raise Refusal(_TOO_LARGE)
             number = (
@@ -81,7 +81,7 @@ def _tabs(file: File, label: str, last_row: int, calculated: bool) -> list[Tab]:
     for each in book.worksheets:
         each.reset_dimensions()  # some programs state wrong ones
         name, is_alone = quoted(each.title), len(book.worksheets) == 1
-        tab = Tab(file.name, name, label if is_alone else f"{label}/{name}".removeprefix("/"))
+        tab = Tab(file, name, label if is_alone else f"{label}/{name}".removeprefix("/"))
         tab.epoch, tab.hidden = book.epoch.date(), each.sheet_state != "visible"
         for number, row in enumerate(each.iter_rows(max_row=last_row, values_only=True), start=1):
             if (area := area + (len(row) or 1)) > _MAX_AREA:

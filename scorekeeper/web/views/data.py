@@ -89,8 +89,9 @@ class Outcome:
 
     def latest_imports(self) -> list[tuple[ImportRow, list[Text]]]:
         with database().reading() as db:
-            rows = [row for row in imports.standing(db, self.group.id) if row.added or row.taken]
-        return [(row, wording.outcome(row)) for row in rows[:_LISTED_IMPORTS]]
+            rows = imports.standing(db, self.group.id)
+        rows = [row for row in rows if row.added or row.taken or row.declined][:_LISTED_IMPORTS]
+        return [(row, wording.outcome(row)) for row in rows]
 
     def render(self) -> ResponseReturnValue:
         return render_template("data.html", steps=None, outcome=self), self.status
@@ -144,8 +145,11 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.post("/data/undo")
 def undo() -> ResponseReturnValue:
-    left = importer.undo(database(), current_group().id, request.form.get("import", 0, int))
-    words = _("The import is undone. The sessions that it added are in the bin.")
+    try:
+        left = importer.undo(database(), current_group().id, request.form.get("import", 0, int))
+    except Refusal as refusal:
+        return redirect_saying(refusal.reason, url_for("data.show"))
+    words = _("The import is undone.")
     if left:
         words = _("The import is undone, but for sessions played on since: %(count)s.", count=left)
     return redirect_saying(words, url_for("data.show"))

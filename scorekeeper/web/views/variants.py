@@ -85,7 +85,7 @@ def merge(variant_id: int) -> ResponseReturnValue:
         form.add_error(Refusal(_("Choose one from the list."), "into"))
         return _render(variant, merge_form=form), 422
     actions.merge(database(), variant, game)
-    done = _("The sessions of %(name)s now count for %(game)s.", name=variant.name, game=game.name)
+    done = _("The games are merged, and have one league.")
     return redirect_saying(done, url_for("stats.show", game=game.key))
 
 
