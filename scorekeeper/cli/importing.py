@@ -88,7 +88,7 @@ def _apply(database: Database, plan: Plan, *, dry_run: bool) -> None:
     job = Import(database, plan)
     for progress in job.check(dry_run=dry_run):
         if job.is_long:
-            click.echo(str(progress.words), err=True)
+            click.echo(f"Sessions checked: {progress.checked:,} of {progress.total:,}", err=True)
     checked = f"Sessions checked: {len(plan.steps):,}. Nothing was stored."
     click.echo(checked if dry_run else " ".join(map(str, wording.outcome(job.save()))))
     if job.missed:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import Text, _
+from scorekeeper.engine.text import _
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.pairing import mark
 from scorekeeper.exchange.plan import Choice, Plan, Step
@@ -42,10 +42,6 @@ _STEPS = 20
 class Progress(NamedTuple):
     checked: int
     total: int
-
-    @property
-    def words(self) -> Text:
-        return _("Sessions checked: %(done)s of %(total)s", done=self.checked, total=self.total)
 
 
 class Import:

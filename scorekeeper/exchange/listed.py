@@ -68,11 +68,8 @@ def located(number: int, keys: object) -> Iterator[None]:
 
 def read_details(keys: Mapping[str, object]) -> dict[str, Any]:
     """`null` counts as missing."""
-    details = {
-        key: read_key(key, keys[key], read)
-        for key, read in _READERS.items()
-        if keys.get(key) is not None
-    }
+    given = {key: keys[key] for key in _READERS if keys.get(key) is not None}
+    details = {key: read_key(key, value, _READERS[key]) for key, value in given.items()}
     is_plain = keys.get("game") == plain_sheet().key and not details.get("variant")
     if not is_plain and details.get("counts_as") not in (None, keys.get("game")):
         raise Refusal(_("“counts_as” is only for a plain sheet without a “variant”."))
@@ -82,17 +79,14 @@ def read_details(keys: Mapping[str, object]) -> dict[str, Any]:
 def read_key(key: str, value: object, read: Callable[[str], Any] | None) -> Any:
     """A switch, if there is nothing to `read` its text with."""
     try:
-        if read and isinstance(value, str):
-            return read(value)
-        if not read and isinstance(value, bool):
-            return value
-        raise Refusal(
-            _("It must be text, in quotation marks.") if read else _("It must be true or false.")
-        )
+        if not (read or isinstance(value, bool)):
+            raise Refusal(_("It must be true or false."))
+        if read and not isinstance(value, str):
+            raise Refusal(_("It must be text, in quotation marks."))
+        return read(str(value)) if read else value
     except Refusal as refusal:
-        raise Refusal(
-            _("“%(key)s” can’t be used. %(cause)s", key=key, cause=refusal.reason)
-        ) from None
+        reason = _("“%(key)s” can’t be used. %(cause)s", key=key, cause=refusal.reason)
+        raise Refusal(reason) from None
 
 
 def _origin(keys: Mapping[str, object], alike: Counter[str]) -> str:

@@ -1,5 +1,6 @@
 """Pairing a spreadsheet's sessions off with those that came from spreadsheets earlier."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, product
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.engine.names import folded
 from scorekeeper.exchange.plan import Step, Verdict
 from scorekeeper.exchange.spreadsheets.found import Found
-from scorekeeper.storage.known import KnownSession
+from scorekeeper.storage.known import Known, KnownSession
 from scorekeeper.storage.tables import ImportRow
 
 _Keys = Iterable[Hashable]
@@ -23,10 +24,7 @@ class _Rule(NamedTuple):
 
 
 def pair_off(
-    sessions: Sequence[Found],
-    known: Mapping[str, KnownSession],
-    imports: Sequence[ImportRow],
-    listed: set[str],
+    sessions: Sequence[Found], known: Known, imports: Sequence[ImportRow], listed: set[str]
 ) -> list[Step]:
     """`listed` has the ids in the import's session files, which hold more than a CSV file does."""
     replaced = {each for row in imports for each in row.replaced}
@@ -68,10 +66,8 @@ def _first_steps(
     numbers = defaultdict[str, Iterator[int]](lambda: count(1))
     for found in sessions:
         twins[key := (file := found.tab.file, digest := found.digest(found.date))] += 1
-        is_new = (
-            twins[key] > kept[digest]
-            and grown.get((found.date, next(_stages(found), None)), file) == file
-        )
+        has_more = grown.get((found.date, next(_stages(found), None)), file) != file
+        is_new = twins[key] > kept[digest] and not has_more
         if found.id:
             is_new = fullest[found.id] is found and found.id not in skipped
         origins = chain([found.id], (f"{digest}-{number}" for number in numbers[digest]))
@@ -83,9 +79,8 @@ def _first_steps(
 
 def _rules(declined: Mapping[str, str]) -> tuple[_Rule, ...]:
     """The surest first."""
-    same_id = _Rule(
-        lambda s: [s.origin, s.origin[:24]], lambda f: [f.id, *map(f.digest, (f.date, None))]
-    )
+    same_id = _Rule(lambda s: [s.origin, s.origin[:24]], lambda f: [f.id, *_digests(f, f.date)])
+    identical = same_id._replace(agree=_is_identical)
     settled = _Rule(lambda s: [s.id] if declined else [], lambda f: [declined.get(mark(f))])
     grown = _Rule(lambda s: [(s.rounds, *sorted(s.totals.items()))], _stages, _may_be_that_day)
     renamed = _Rule(
@@ -93,21 +88,9 @@ def _rules(declined: Mapping[str, str]) -> tuple[_Rule, ...]:
         lambda f: [(f.date, frozenset(Counter(f.totals().values()).items()))],
         lambda s, f: 2 * len(s.totals.keys() & _players(f)) >= len(f.names),
     )
-    edited = _Rule(_players_and_file, _players_and_files)
-    other_seats = _Rule(
-        lambda s: [(s.date, s.file_name)],
-        lambda f: [(f.date, f.tab.file.name), (f.date, "")],
-        _is_part,
-    )
-    return (
-        same_id._replace(agree=_is_identical),
-        settled,
-        same_id,
-        grown,
-        renamed,
-        edited,
-        other_seats,
-    )
+    edited = _Rule(_players_and_file, lambda f: product([_players(f)], _date_and_files(f)))
+    other_seats = _Rule(lambda s: [(s.date, s.file_name)], _date_and_files, _is_part)
+    return identical, settled, same_id, grown, renamed, edited, other_seats
 
 
 def _is_identical(stored: KnownSession, found: Found) -> bool:
@@ -116,7 +99,11 @@ def _is_identical(stored: KnownSession, found: Found) -> bool:
         return stored.totals == {folded(name): total for name, total in found.totals().items()}
     game = stored.counts_as, folded(stored.variant), stored.lowest_wins, stored.binned
     is_alike = game == (found.counts_as, folded(found.variant), found.lowest_wins, False)
-    return is_alike and stored.origin[:24] in map(found.digest, (found.date or stored.date, None))
+    return is_alike and stored.origin[:24] in _digests(found, found.date or stored.date)
+
+
+def _digests(found: Found, date: dt.date | None) -> Iterator[str]:
+    return map(found.digest, (date, None))
 
 
 def _players(found: Found) -> frozenset[str]:
@@ -133,25 +120,29 @@ def _stages(found: Found) -> Iterator[Hashable]:
 
 
 def _may_be_that_day(stored: KnownSession, found: Found) -> bool:
+    """That another file's session only starts with the same round may well be chance."""
+    is_that_file = stored.file_name == found.tab.file.name
+    if stored.rounds == 1 < len(found.lines) and not is_that_file:
+        return False
     swapped = found.date and (found.date.year, found.date.day, found.date.month)
-    is_misread = stored.file_name == found.tab.file.name and stored.date.timetuple()[:3] == swapped
+    is_misread = is_that_file and stored.date.timetuple()[:3] == swapped
     return found.is_undated or stored.date_assumed or stored.date == found.date or is_misread
 
 
 def _players_and_file(stored: KnownSession) -> _Keys:
     """With a file name, a date that was assumed on either side doesn't matter."""
     others = [None, "assumed" if stored.date_assumed else None] if stored.file_name else []
-    return product([frozenset(stored.totals)], [stored.file_name], {stored.date, *others})
+    return product([frozenset(stored.totals)], product({stored.date, *others}, [stored.file_name]))
 
 
-def _players_and_files(found: Found) -> _Keys:
+def _date_and_files(found: Found) -> _Keys:
     """Any name will do for a stored session that has none."""
-    return product([_players(found)], (found.tab.file.name, ""), (found.date, "assumed"))
+    return product((found.date, "assumed"), (found.tab.file.name, ""))
 
 
 def _is_part(stored: KnownSession, found: Found) -> bool:
     """Players have come or gone, and the others have the same scores."""
-    ours, theirs = set(stored.totals), _players(found)
+    ours, theirs = stored.totals.keys(), _players(found)
     totals = found.totals(stored.rounds).items() if ours < theirs or theirs < ours else ()
     return bool(totals) and all(stored.totals.get(folded(n), total) == total for n, total in totals)
 
@@ -169,9 +160,8 @@ def _add_other_readings(
             step.verdict = Verdict.REPLACES
         if step.verdict is Verdict.REPLACES:
             shorter = (_evening(each) for each in step.stored if each.rounds < len(found.lines))
-            heirs |= dict.fromkeys(
-                (*shorter, (found.tab.digest, found.date), found.tab.digest), step
-            )
+            keys = *shorter, (found.tab.digest, found.date), found.tab.digest
+            heirs |= dict.fromkeys(keys, step)
     for stored in free:
         keys = _evening(stored), (stored.tab_digest, stored.date), stored.tab_digest
         if heir := next((heirs[key] for key in keys if key in heirs), None):

@@ -16,15 +16,13 @@ from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.save import Version
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.known import KnownSession
+from scorekeeper.storage.known import Known, KnownSession
 
 _LONGEST_STEM = 52
 """With `-copy-` and a number, it is within the limit of an `id`."""
 
 
-def compare(
-    database: Database, plan: Plan, sessions: Sequence[Listed], known: Mapping[str, KnownSession]
-) -> list[Step]:
+def compare(database: Database, plan: Plan, sessions: list[Listed], known: Known) -> list[Step]:
     """A session is compared with the one of its `id`, and with that one's original and copies."""
     families = defaultdict(list)
     for stored in known.values():

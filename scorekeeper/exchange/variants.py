@@ -18,9 +18,8 @@ def variant_as_json(row: VariantRow) -> dict[str, object]:
 
 def read_variants(listed: object) -> list[NewVariant]:
     if not isinstance(listed := listed or [], list) or len(listed) > MAX_VARIANTS:
-        raise Refusal(
-            _("“variants” must be a list of at most %(limit)s games.", limit=MAX_VARIANTS)
-        )
+        reason = _("“variants” must be a list of at most %(limit)s games.", limit=MAX_VARIANTS)
+        raise Refusal(reason)
     found = []
     for number, keys in enumerate(listed, start=1):
         try:

@@ -79,15 +79,10 @@ def findings(database: Database, plan: Plan, found: list[Found]) -> Iterator[Tex
 
 
 def summary_of(session: Session, *, is_timed: bool = False) -> Summary:
-    table, own = (
-        session.table,
-        _("%(name)s (%(game)s)", name=session.variant, game=session.game.name),
-    )
-    parts: list[Value] = [
-        session.date,
-        session.title,
-        own if session.variant else session.game_name,
-    ]
+    table, game = session.table, session.game_name
+    if session.variant:
+        game = _("%(name)s (%(game)s)", name=game, game=session.game.name)
+    parts: list[Value] = [session.date, session.title, game]
     parts.append(ngettext("%(num)s round", "%(num)s rounds", table.rounds))
     parts.append(_("lowest wins") if table.lowest_wins else _("highest wins"))
     parts += ["" if session.finished else _("under way"), _("in the bin") if session.binned else ""]

@@ -28,9 +28,8 @@ def _from_content(journal: Journal) -> Iterator[str]:
     """For a session that has no ids yet. Any Scorekeeper gives the same content the same ones."""
     setup, usual = journal.first_setup, journal.setup.game.house()
     rules = usual.differences(setup.house.settings())  # so that a new option changes no id
-    digest = hashlib.sha256(
-        ascii((setup.game.key, [*map(folded, setup.names)], setup.dealer, rules)).encode()
-    )
+    start = setup.game.key, [*map(folded, setup.names)], setup.dealer, rules
+    digest = hashlib.sha256(ascii(start).encode())
     yield digest.hexdigest()[:10]
     for edit in journal.edits:
         entries = [entry.as_json() for entry in edit.entries]

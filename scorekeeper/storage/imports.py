@@ -9,11 +9,9 @@ from scorekeeper.storage import sessions
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import LARGEST_ID, ImportRow, SessionRow
 
-_OF_AN_UNDONE = func.coalesce(SessionRow.import_id, 0).in_(
-    select(ImportRow.id).filter_by(undone=True)
-)
+_UNDONE_IDS = select(ImportRow.id).filter_by(undone=True)
 
-UNDONE = col(SessionRow.binned) & _OF_AN_UNDONE
+UNDONE = col(SessionRow.binned) & func.coalesce(SessionRow.import_id, 0).in_(_UNDONE_IDS)
 """The sessions that are in the bin because their import was undone. No import heeds them."""
 
 
@@ -39,9 +37,8 @@ def session_ids(db: Db, import_id: int, limit: int | None = None) -> Sequence[st
 def any_replaced(db: Db, group_id: int, ids: Collection[str]) -> bool:
     """Whether one of these sessions is in the bin because an import replaced it."""
     binned = db.exec(select(SessionRow.id).filter_by(group_id=group_id, binned=True))
-    return bool(
-        {*binned} & {*ids} & {each for row in standing(db, group_id) for each in row.replaced}
-    )
+    replaced = {each for row in standing(db, group_id) for each in row.replaced}
+    return bool(replaced.intersection(binned, ids))
 
 
 def set_binned(db: Db, ids: Collection[str], *, binned: bool) -> None:

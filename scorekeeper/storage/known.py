@@ -4,8 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import select
-from sqlmodel import col
+from sqlmodel import col, select
 
 from scorekeeper.engine.names import folded
 from scorekeeper.storage import imports
@@ -37,18 +36,17 @@ class KnownSession(NamedTuple):
     date_assumed: bool
 
 
-def by_origin(db: Db, group_id: int) -> dict[str, KnownSession]:
+Known = dict[str, KnownSession]
+
+
+def by_origin(db: Db, group_id: int) -> Known:
     """In the order in which they were started."""
     in_group = col(SessionRow.group_id) == group_id
-    seats = select(
-        col(SeatRow.session_id), col(PlayerRow.folded), col(SeatRow.total), col(SeatRow.lowest_wins)
-    )
-    seats = seats.join(PlayerRow).join(SessionRow, col(SessionRow.id) == SeatRow.session_id)
+    columns = SeatRow.session_id, PlayerRow.folded, col(SeatRow.total), SeatRow.lowest_wins
+    seats = select(*columns).join(PlayerRow).join(SessionRow)
     seats = seats.where(in_group, col(SessionRow.file_name).is_not(None))
-    totals, lowest_wins = (
-        defaultdict[str, dict[str, float | None]](dict),
-        defaultdict[str, bool](bool),
-    )
+    totals: dict[str, dict[str, float | None]] = defaultdict(dict)
+    lowest_wins: dict[str, bool] = defaultdict(bool)
     for session_id, name, total, lowest in db.connection().execute(seats):
         totals[session_id][name], lowest_wins[session_id] = total, lowest
     query = select(*(getattr(SessionRow, name) for name in KnownSession._fields[2:]))

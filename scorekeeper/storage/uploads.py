@@ -3,12 +3,13 @@
 import datetime as dt
 from collections.abc import Sequence
 from contextlib import suppress
+from shutil import disk_usage
 
 from sqlmodel import col, delete, select, update
 
 from scorekeeper.storage import Unavailable
 from scorekeeper.storage.database import Database, Db
-from scorekeeper.storage.tables import UploadedFileRow, UploadRow, insert_rows, now
+from scorekeeper.storage.tables import UploadedFileRow, UploadRow, now
 
 KEPT_FOR = dt.timedelta(hours=1)
 KEPT_PER_GROUP = 5
@@ -16,18 +17,19 @@ KEPT_PER_GROUP = 5
 _SAVED_AT, _TOKEN = col(UploadRow.saved_at), col(UploadRow.token)
 
 
-def keep(db: Db, group_id: int, files: Sequence[tuple[str, bytes]]) -> str:
-    """Returns its token."""
+def keep(database: Database, group_id: int, files: Sequence[tuple[str, bytes]]) -> str:
+    """Returns its token. SQLite writes it twice, and must be left room for the tables' saves."""
+    room = 3 * sum(len(content) for _name, content in files)
+    if database.file and database.write_ahead_log and disk_usage(database.file.parent).free < room:
+        raise Unavailable(f"The disk of {database} is too full for an upload.")
     newest = select(UploadRow.token).filter_by(group_id=group_id).order_by(_SAVED_AT.desc())
-    surplus = _TOKEN.in_(newest.offset(KEPT_PER_GROUP - 1))
-    db.exec(delete(UploadRow).where(surplus | (now() - KEPT_FOR > _SAVED_AT)))
-    db.add(upload := UploadRow(group_id=group_id))
-    db.flush()
-    rows = [
-        {"token": upload.token, "number": number, "name": name, "content": content}
-        for number, (name, content) in enumerate(files)
-    ]
-    insert_rows(db, UploadedFileRow, rows)
+    surplus, upload = _TOKEN.in_(newest.offset(KEPT_PER_GROUP - 1)), UploadRow(group_id=group_id)
+    with database.writing() as db:
+        db.exec(delete(UploadRow).where(surplus | (now() - KEPT_FOR > _SAVED_AT)))
+        db.add(upload)
+        db.flush()
+        for number, (name, content) in enumerate(files):
+            db.add(UploadedFileRow(token=upload.token, number=number, name=name, content=content))
     return upload.token
 
 

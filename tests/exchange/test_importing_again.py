@@ -102,10 +102,11 @@ def test_replacing_leaves_what_a_first_import_would(folder, tmp_path, first, fla
         (FIRST, "Date,Ana,Di,Ed\n2025-01-20,7,1,1", "club.csv", 1),
         (FIRST, FIRST.replace("2025", "2026"), "club.csv", 2),
         (UNDATED, "Ana,Ben\n6,6", "other.csv", 1),
+        ("Date,Ana,Ben\n2020-01-01,1,2", UNDATED, "other.csv", 1),
         (UNDATED, "Date,Ana,Ben\n2020-01-01,1,2\n,3,5", "other.csv", 0),
         ("Date,Ana,Ben\n2020-01-01,1,2\n,3,5", UNDATED, "other.csv", 0),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_another_session_or_the_very_same_needs_no_choice(
     folder, first, again, name, added

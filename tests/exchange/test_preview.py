@@ -2,12 +2,13 @@
 
 import datetime as dt
 import io
+from unittest.mock import Mock
 
 import pytest
 from sqlmodel import select
 
 from scorekeeper.exchange.importer import LONG_IMPORT
-from scorekeeper.storage import Unavailable, uploads
+from scorekeeper.storage import uploads
 from scorekeeper.storage.tables import UploadedFileRow, now
 from scorekeeper.web.import_form import ImportForm
 from tests.support.files import command, exported, file_of, importing, plain, stored_totals, upload
@@ -143,14 +144,8 @@ def test_uploads_are_kept_for_an_hour_and_only_a_few(phone, database, monkeypatc
     assert kept(database) == 0
 
 
-def test_an_upload_that_cannot_be_written_leaves_nothing(phone, database, monkeypatch):
-    insert = uploads.insert_rows
-
-    def until_full(*arguments):
-        insert(*arguments)
-        raise Unavailable("The disk is full.")
-
-    monkeypatch.setattr(uploads, "insert_rows", until_full)
+def test_an_upload_that_would_fill_the_disk_is_refused_unwritten(phone, database, monkeypatch):
+    monkeypatch.setattr(uploads, "disk_usage", lambda _folder: Mock(free=2 * len(EVENINGS)))
     answer = upload(phone, EVENINGS)
     assert (answer.status, "full" in answer.alerts[0], kept(database)) == (503, True, 0)
 

@@ -95,9 +95,7 @@ def lay_out(tab: Tab, mapping: Mapping) -> Layout:
         rows = [row for row in tab.rows if not tab.is_named(row[0], mapping.skip_rows)]
         top = next(filter(_has_names, rows[:_TOP_ROWS]), (0, ()))
     # Beside a column of names, the rounds or dates may be on either side.
-    below = (
-        row for row in rows if row[0] > top[0] or (tab.turned and kind_of(row[1][0]) in FIGURES)
-    )
+    below = (r for r in rows if r[0] > top[0] or (tab.turned and kind_of(r[1][0]) in FIGURES))
     body = [row for row in below if row[1] != top[1] and not _is_comment(row)]
     first = next((index for index, row in enumerate(body[:_TOP_ROWS]) if _has_figures(row)), None)
     body = [] if first is None else body[0 if top[0] else first :]
@@ -110,10 +108,8 @@ def columns_of(tab: Tab, header: tuple[str, ...], body: list[Row]) -> list[Colum
     keys = [name_key(quoted(name)) for name in names]
     taken, columns = Counter(keys), []
     for index, (name, key) in enumerate(zip(names, keys, strict=True)):
-        letter = tab.column_name(index)
-        columns.append(
-            Column(index, letter, name, key if key and taken[key] == 1 else f"#{letter}")
-        )
+        letter, is_its_own = tab.column_name(index), key and taken[key] == 1
+        columns.append(Column(index, letter, name, key if is_its_own else f"#{letter}"))
     for _number, cells in body:
         for column, cell in zip(columns, cells, strict=False):
             if cell not in numbers.ABSENT:
@@ -146,16 +142,10 @@ def _header(rows: list[Row]) -> Row:
         # Players may be called 1, 2 and 3, and the columns beside their names may be dated.
         numbered = known[0] in (Heading.ROUND, Heading.DATE, Heading.PLAYER) and figures > 1
         dated = not kinds["number"] and (kinds["date"] > 1 or known[0] is Heading.PLAYER)
+        is_sure = any(headings > 1 for _cells, headings, _after_a_gap in candidates.values())
         if len(filled) > 1 and (not figures or ((numbered or dated) and not candidates)):
             candidates[number, cells] = len(filled), sum(map(bool, known)), number > before + 1
-        elif (
-            kinds["number"] > 1
-            or (figures > 1 and candidates)
-            or (
-                figures
-                and any(headings > 1 for _cells, headings, _after_a_gap in candidates.values())
-            )
-        ):
+        elif kinds["number"] > 1 or (figures > 1 and candidates) or (figures and is_sure):
             break
     return max(candidates, key=candidates.__getitem__, default=(0, ()))
 

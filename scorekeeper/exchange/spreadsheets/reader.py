@@ -9,12 +9,13 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.engine.text import Text, _
 from scorekeeper.exchange.files import CANT_IMPORT, File, quoted
-from scorekeeper.exchange.spreadsheets import dates, numbers, own_csv, roles
+from scorekeeper.exchange.spreadsheets import dates, numbers, roles
 from scorekeeper.exchange.spreadsheets.cells import Cells
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.spreadsheets.headings import Heading, heading_of
 from scorekeeper.exchange.spreadsheets.layout import Layout, kind_of, lay_out, name_key
 from scorekeeper.exchange.spreadsheets.mapping import EVERY_SUM, THOUSANDS, Mapping, Role
+from scorekeeper.exchange.spreadsheets.own_csv import is_own, own_sessions
 from scorekeeper.exchange.spreadsheets.sessions import sessions_of, to_changes
 from scorekeeper.exchange.spreadsheets.tabs import Question, Tab
 from scorekeeper.sessions.session import ONLY_TOTALS
@@ -36,33 +37,31 @@ class Spreadsheets:
 
     def read(self, files: Sequence[File]) -> list[Found]:
         """Session files are passed over."""
-        names = Counter[str]()
+        mapping, names = self.mapping, Counter[str]()
         for file in dict.fromkeys(file for file in files if not file.is_session_file):
             names[file.name] += 1
             label = f"{file.name} ({names[file.name]})".removesuffix(" (1)") if files[1:] else ""
-            self.tabs += _tabs_of(file, self.mapping.encoding, label)
+            self.tabs += _tabs_of(file, mapping.encoding, label)
         if not self.tabs:
             return []
         for tab in self._chosen_tabs():
-            layout = lay_out(tab, self.mapping)
-            layout.is_own = own_csv.is_own(layout.header[1])
-            if layout.body and (layout.is_own or roles.propose(layout, self.mapping)):
+            layout = lay_out(tab, mapping)
+            layout.is_own = is_own(layout.header[1])
+            if layout.body and (layout.is_own or roles.propose(layout, mapping)):
                 self.layouts.append(layout)
             else:
                 self.notes.append(tab.at(_NO_SCORES))
         self._check_names()
         dated = (cell for each in self.layouts for c in each.having(Role.DATE) for cell in c.cells)
-        order = self.mapping.dates or dates.implied_order({*dated, *(t.name for t in self.tabs)})
+        order = mapping.dates or dates.implied_order({*dated, *(t.name for t in self.tabs)})
         for layout in self.layouts:
             self._read_tab(layout, order)
         if not self.sessions:
-            raise (
-                Refusal(_NO_SCORES, "transpose") if self.mapping.transpose else Refusal(CANT_IMPORT)
-            )
-        if self.mapping.rows == "totals":
+            raise Refusal(_NO_SCORES, "transpose") if mapping.transpose else Refusal(CANT_IMPORT)
+        if mapping.rows == "totals":
             others = {layout.tab for layout in self.layouts if not layout.is_own}
-            to_changes([each for each in self.sessions if each.tab in others], self.mapping.totals)
-        if not self.mapping.tabs and (summary := _summary_tab(self.sessions)):
+            to_changes([each for each in self.sessions if each.tab in others], mapping.totals)
+        if not mapping.tabs and (summary := _summary_tab(self.sessions)):
             raise Question(_("Should this tab count? It may sum up the others."), "tabs", summary)
         self.sessions = [found for found in self.sessions if self._finish(found)]
         return self.sessions
@@ -85,12 +84,12 @@ class Spreadsheets:
         if unknown := [name for name in named if name and name_key(name) not in known]:
             raise Refusal(_("No column is headed “%(name)s”.", name=quoted(unknown[0])), "players")
         tabs = {*(tab for tab in self.tabs if not tab.hidden), *(each.tab for each in self.layouts)}
-        for key in {*mapping.skip_rows, *mapping.keep_rows} - {EVERY_SUM}:
-            if sum(tab.is_named(row[0], [key]) for tab in tabs for row in tab.rows) != 1:
-                reason = _(
-                    "Which row is “%(name)s”? With several tabs, write March:4.", name=quoted(key)
-                )
-                raise Refusal(reason, "skip_rows")
+        keys = {*mapping.skip_rows, *mapping.keep_rows} - {EVERY_SUM}
+        rows = ((tab, row[0]) for tab in tabs if keys for row in tab.rows)
+        meant = Counter(key for tab, n in rows for key in {tab.row_key(n), tab.row_name(n)} & keys)
+        if unclear := [quoted(key) for key in keys if meant[key] != 1]:
+            reason = _("Which row is “%(name)s”? With several tabs, write May:4.", name=unclear[0])
+            raise Refusal(reason, "skip_rows")
 
     def _read_tab(self, layout: Layout, order: str | None) -> None:
         scores = {cell for each in layout.having(Role.PLAYER, Role.POINTS) for cell in each.cells}
@@ -103,15 +102,9 @@ class Spreadsheets:
             cells.note(_("Left out: %(columns)s.", columns=tuple(left_out[:20])))
         # What plainly has too many sessions is refused before they are made.
         fewest = [len(set(column.cells)) for column in layout.having(Role.DATE, Role.SESSION)]
-        fewest += (
-            [len(layout.body)]
-            if self.mapping.rows == "results" and layout.having(Role.PLAYER)
-            else [0]
-        )
-        found_in = (
-            own_csv.own_sessions(cells) if layout.is_own else sessions_of(cells, self.mapping)
-        )
-        for found in found_in:
+        is_one_each = self.mapping.rows == "results" and layout.having(Role.PLAYER)
+        fewest.append(len(layout.body) if is_one_each else 0)
+        for found in own_sessions(cells) if layout.is_own else sessions_of(cells, self.mapping):
             if max(len(self.sessions) + 1, *fewest) > MAX_SESSIONS:
                 reason = _("An import can hold at most %(limit)s sessions.", limit=MAX_SESSIONS)
                 raise Question(reason, "file", layout.tab)

@@ -172,7 +172,5 @@ def _odd_one_out(layout: Layout) -> Column | None:
             scores = {each: read_score(each.cell(row), ".") or 0 for each in columns}
             if any(scores.values()):
                 totals.append(total := sum(scores.values()))
-                suspects = [
-                    (each, times) for each, times in suspects if times * scores[each] == total
-                ]
+                suspects = [(c, times) for c, times in suspects if times * scores[c] == total]
     return suspects[-1][0] if suspects and len(totals) > 2 and any(totals) else None

@@ -81,9 +81,8 @@ class Rows:
         date, filled = next(dated, self._key[0]), []
         is_new = date != self._key[0]
         for column, above in zip(self._keyed, self._key[1], strict=True):
-            cell = self._cells.text(
-                row, column, MAX_NAME if column.role is Role.GAME else MAX_TITLE
-            )
+            limit = MAX_NAME if column.role is Role.GAME else MAX_TITLE
+            cell = self._cells.text(row, column, limit)
             is_word = column in self._counters and not column.counts(cell)
             filled.append(cell if (cell and not is_word) or is_new else above)
             is_new = is_new or filled[-1] != above
@@ -113,10 +112,7 @@ class Rows:
                 raise self._layout.question(_LIKE_A_TOTAL, "sum", row[0])
         for column in self._counters:
             if (cell := column.cell(row)) not in ABSENT and not column.counts(cell):
-                reason = _(
-                    "“%(cell)s” stands where the others have a date or a number. Are these scores?",
-                    cell=quoted(cell),
-                )
+                reason = _("“%(cell)s” is no date or number. Are these scores?", cell=quoted(cell))
                 raise self._layout.question(reason, "row", row[0], column)
         return False
 
@@ -141,9 +137,7 @@ class Rows:
         if not (is_total and self._in_tab and any(each.cell(figures) for each in self._scores)):
             self._cells.note(_("These are no scores, and are left out."), row[0])
             return
-        named = (
-            each for each in self._names if each.cell(row) and kind_of(each.cell(row)) != "summary"
-        )
+        named = (c for c in self._names if c.cell(row) and kind_of(c.cell(row)) != "summary")
         name = next((self._cells.name(row, column) for column in named), _EVERYONE)
         for whose, total in self._read_scores(figures, name).items():
             if total not in (added := [sums.get(whose, (0, 0))[1] for sums in self._sums]):

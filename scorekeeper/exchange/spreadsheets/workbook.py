@@ -62,9 +62,8 @@ def _measure(archive: zipfile.ZipFile) -> tuple[int, bool]:
         for index, piece in enumerate(_ROW.split(xml, 2**20)):
             if _elements(piece) > _MAX_HELD:
                 raise Refusal(_TOO_LARGE)
-            number = (
-                int(stated[1]) if (stated := _ROW_NUMBER.match(piece)) else number + bool(index)
-            )
+            stated = _ROW_NUMBER.match(piece)
+            number = int(stated[1]) if stated else number + bool(index)
             if index and _FILLED.search(piece):
                 last_row = max(last_row, number)
     return last_row, calculated

@@ -137,8 +137,7 @@ def upload() -> ResponseReturnValue:
             if not plan.open_steps:
                 digests = (hashlib.sha256(file.content).hexdigest() for file in files)
                 return outcome.of_applying(plan, import_key(*digests))
-        with database().writing() as db:
-            token = uploads.keep(db, group.id, files)
+        token = uploads.keep(database(), group.id, files)
         return redirect(url_for("import_preview.show", upload=token), 303)
     return outcome.render()
 

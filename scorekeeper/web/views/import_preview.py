@@ -27,6 +27,8 @@ from scorekeeper.web.views.data import Outcome, import_key
 blueprint = Blueprint("import_preview", __name__, url_prefix="/import/preview")
 
 _TOP_ROWS = 5
+_CHANGED = _("Not imported yet, since something has changed. Check this again.")
+_GONE = _("That file is no longer here. Choose it again.")
 
 
 class _Preview:
@@ -52,16 +54,10 @@ class _Preview:
             form.add_error(refusal)
 
     def render(self) -> str:
-        helpers = {"database": database(), "wording": wording, "quoted": quoted}
         layout, rows = self._grid()
-        return render_template(
-            "import/preview.html",
-            **vars(self),
-            **helpers,
-            layout=layout,
-            rows=rows,
-            games=other_games(),
-        )
+        shown = vars(self) | {"layout": layout, "rows": rows, "games": other_games()}
+        helpers = {"database": database(), "wording": wording, "quoted": quoted}
+        return render_template("import/preview.html", **shown, **helpers)
 
     def _grid(self) -> tuple[Layout | None, list[Row]]:
         """The tab's top, down to its first scores, and the rows that lead up to the question."""
@@ -70,10 +66,9 @@ class _Preview:
         asked = [self.question.tab] if self.question else []
         if not (tab := next(iter([*asked, *named, *layouts, *self.spreadsheets.tabs]), None)):
             return None, []
-        bare = tab.rows[:_TOP_ROWS]
-        layout = layouts.get(tab) or Layout(
-            tab, (0, ()), bare, columns_of(tab, (), bare), is_own=True
-        )
+        few = tab.rows[:_TOP_ROWS]
+        bare = Layout(tab, (0, ()), few, columns_of(tab, (), few), is_own=True)  # it has no roles
+        layout = layouts.get(tab, bare)
         ends = layout.header[0], self.question.row if self.question else 0
         top, last = (sum(number <= end for number, _cells in tab.rows) for end in ends)
         end = top + (2 if last > top + _TOP_ROWS else _TOP_ROWS)
@@ -101,9 +96,7 @@ def submit() -> ResponseReturnValue:
     if not (plan := (preview := _Preview(upload, form)).plan):
         return preview.render(), 422
     if seen != form.digest(plan):
-        form.form_errors.append(
-            _("Not imported yet, since something has changed. Check this again.")
-        )
+        form.form_errors.append(_CHANGED)
         return preview.render(), 409
     try:
         form.choose(plan)
@@ -128,8 +121,6 @@ def _upload() -> UploadRow:
     with database().reading() as db:
         upload = uploads.find(db, group.id, token) if TOKEN.fullmatch(token) else None
     if not upload:
-        gone = redirect_saying(
-            _("That file is no longer here. Choose it again."), url_for("data.show")
-        )
+        gone = redirect_saying(_GONE, url_for("data.show"))
         abort(make_response("", {"HX-Redirect": gone.location}) if is_htmx() else gone)
     return upload
