@@ -120,10 +120,10 @@ def _stages(found: Found) -> Iterator[Hashable]:
 
 
 def _may_be_that_day(stored: KnownSession, found: Found) -> bool:
-    """That another file's session only starts with the same round may well be chance."""
+    """That another file and day only start with the same round may well be chance."""
     is_that_file = stored.file_name == found.tab.file.name
     if stored.rounds == 1 < len(found.lines) and not is_that_file:
-        return False
+        return stored.date == found.date
     swapped = found.date and (found.date.year, found.date.day, found.date.month)
     is_misread = is_that_file and stored.date.timetuple()[:3] == swapped
     return found.is_undated or stored.date_assumed or stored.date == found.date or is_misread

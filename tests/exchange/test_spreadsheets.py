@@ -211,7 +211,7 @@ def test_what_is_passed_over_is_shown():
 
 def test_the_number_of_sessions_is_limited(monkeypatch):
     monkeypatch.setattr(reader, "MAX_SESSIONS", 2)
-    assert "An import can hold at most 2" in refusal("A,B" + "\n1,2" * 3, rows="results")
+    assert "An import holds at most 2" in refusal("A,B" + "\n1,2" * 3, rows="results")
 
 
 def test_the_id_of_a_session_never_changes():

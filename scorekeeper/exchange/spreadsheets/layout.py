@@ -111,9 +111,9 @@ def columns_of(tab: Tab, header: tuple[str, ...], body: list[Row]) -> list[Colum
         letter, is_its_own = tab.column_name(index), key and taken[key] == 1
         columns.append(Column(index, letter, name, key if is_its_own else f"#{letter}"))
     for _number, cells in body:
-        for column, cell in zip(columns, cells, strict=False):
+        for index, cell in enumerate(cells):
             if cell not in numbers.ABSENT:
-                column.cells.append(cell)
+                columns[index].cells.append(cell)
     return columns
 
 

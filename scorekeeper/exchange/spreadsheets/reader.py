@@ -92,6 +92,10 @@ class Spreadsheets:
             raise Refusal(reason, "skip_rows")
 
     def _read_tab(self, layout: Layout, order: str | None) -> None:
+        for column in layout.having(Role.DATE, Role.SESSION):  # before the sessions are made
+            _check_count(len(set(column.cells)))
+        if self.mapping.rows == "results" and layout.having(Role.PLAYER):
+            _check_count(len(layout.body))
         scores = {cell for each in layout.having(Role.PLAYER, Role.POINTS) for cell in each.cells}
         labels = {cell for each in layout.columns if each.holds["summary"] for cell in each.cells}
         has_total = Heading.TOTAL in map(heading_of, labels)
@@ -100,14 +104,8 @@ class Spreadsheets:
         unused = [] if layout.is_own else layout.having(Role.LEFT_OUT)
         if left_out := [c.label for c in unused if c.holds["number"] or (c.name and not c.heading)]:
             cells.note(_("Left out: %(columns)s.", columns=tuple(left_out[:20])))
-        # What plainly has too many sessions is refused before they are made.
-        fewest = [len(set(column.cells)) for column in layout.having(Role.DATE, Role.SESSION)]
-        is_one_each = self.mapping.rows == "results" and layout.having(Role.PLAYER)
-        fewest.append(len(layout.body) if is_one_each else 0)
         for found in own_sessions(cells) if layout.is_own else sessions_of(cells, self.mapping):
-            if max(len(self.sessions) + 1, *fewest) > MAX_SESSIONS:
-                reason = _("An import can hold at most %(limit)s sessions.", limit=MAX_SESSIONS)
-                raise Question(reason, "file", layout.tab)
+            _check_count(len(self.sessions) + 1)
             if len(found.lines) >= MAX_ENTRIES:
                 reason = _("A session holds at most %(limit)s entries.", limit=MAX_ENTRIES)
                 raise Question(reason, "rows", layout.tab, found.lines[-1].row)
@@ -134,6 +132,11 @@ class Spreadsheets:
         if mapping.lowest_wins is not None:
             found.lowest_wins = mapping.lowest_wins
         return True
+
+
+def _check_count(sessions: int) -> None:
+    if sessions > MAX_SESSIONS:
+        raise Refusal(_("An import holds at most %(limit)s sessions.", limit=MAX_SESSIONS))
 
 
 def _tabs_of(file: File, encoding: str | None, label: str) -> list[Tab]:

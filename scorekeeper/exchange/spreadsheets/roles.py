@@ -79,8 +79,8 @@ def _may_be_names(column: Column, layout: Layout) -> bool:
     if column.heading not in (None, Heading.PLAYER) or _has_scores(column):
         return False
     is_full = column.heading or 2 * column.holds["text"] >= len(layout.body)
-    names, players = set(map(name_key, column.cells)), {name_key(c.name) for c in layout.columns}
-    return bool(is_full and column.holds["text"] and not names <= players)
+    names, players = map(name_key, column.cells), {name_key(c.name) for c in layout.columns}
+    return bool(is_full and column.holds["text"] and not all(name in players for name in names))
 
 
 def _has_scores(column: Column) -> bool:
