@@ -3,11 +3,12 @@
 import datetime as dt
 import io
 import json
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -116,6 +117,9 @@ def beside_a_table(server: Server, sample: Sample, sessions: int) -> Iterator[Re
         while not wait([importing], SECONDS_BETWEEN_SAVES).done:
             saves.append(seat.save())
     seconds, peak = importing.result()
+    with closing(sqlite3.connect(server.data_dir / "scorekeeper.db")) as database:
+        query = "SELECT count(*) FROM session WHERE import_id IS NOT NULL"
+        assert database.execute(query).fetchone()[0] >= sessions
     what = f"import {sessions:,} sessions in {len(content) / 2**20:.1f} MB, {sample.what}"
     yield Result(what, f"{seconds:.0f} s", "30 s", seconds <= 30)
     yield Result("the same: peak memory", f"{peak:.0f} MB", "300 MB", peak <= 300)
