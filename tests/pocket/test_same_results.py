@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from scorekeeper.games import all_games
 from scorekeeper.web.language import offered
 from tests.support.files import file_of, upload
+from tests.support.spreadsheets import SAMPLES
 
 CASES = [
     {**case, "id": f"{file.parent.name}-{number}", "date": "2026-03-06", "note": ""}
@@ -60,8 +61,10 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
     for row in (["Date", "Player", "Points"], ["2025-03-07", "Zoë", 120], [None, "Yann", 95]):
         workbook.active.append(row)
     workbook.save(tmp_path / "old.xlsx")
-    installed.page.locator("[type=file]").set_input_files(tmp_path / "old.xlsx")
+    installed.page.locator("[type=file]").set_input_files(
+        [tmp_path / "old.xlsx", SAMPLES / "one-row-each.csv"]
+    )
     installed.tap(installed.page.get_by_role("button", name="Import the file"))
     installed.stop_worker()  # the upload is stored too
     installed.tap(installed.page.locator("form button.primary").last)
-    installed.page.get_by_text("1 session imported.", exact=True).wait_for()
+    installed.page.get_by_text("3 sessions imported.", exact=True).wait_for()
