@@ -20,7 +20,8 @@ _LABELS = {
 
 
 def undo_label(session: Session) -> Text | None:
-    if len(session.journal.done) <= session.sheet.setup.is_a_list:  # a list keeps its totals
+    """A long list of players holds nothing but its totals, so those can't be undone."""
+    if len(session.journal.done) < (2 if session.sheet.setup.is_a_list else 1):
         return None
     change, sheet = session.journal.done[-1], session.sheet
     index = change.subjects[0][0] if change.added and change.action is not Action.VERSION else None

@@ -32,7 +32,8 @@ def _from_content(journal: Journal) -> Iterator[str]:
     digest = hashlib.sha256(ascii(start).encode())
     yield digest.hexdigest()[:10]
     for edit in journal.edits:
-        entries = [entry.as_json() for entry in edit.entries]
+        # Without a latecomer's name, which may be changed.
+        entries = [entry.as_json() | {"name": ""} for entry in edit.entries]
         changed = edit.house and usual.differences(edit.house.settings())
         facts = edit.action.value, entries, edit.at, edit.positions, edit.first_dealer, changed
         digest.update(ascii(facts).encode())

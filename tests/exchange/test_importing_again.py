@@ -15,6 +15,8 @@ from scorekeeper.settings import Settings
 from tests.support.files import exported, file_of, importing, plain, stored_totals
 from tests.support.releases import install
 
+pytestmark = pytest.mark.slow
+
 FIRST = "Date,Ana,Ben,Cy\n2025-01-03,1,2,9\n2025-01-03,3,5,1\n2025-01-20,7,1,1\n"
 GROWN = FIRST + "2025-01-20,1,2,5\n2025-01-31,4,4,3\n"
 UNDATED = "Ana,Ben\n1,2\n3,5\n"
@@ -86,7 +88,6 @@ def test_a_grown_evening_waits_for_a_choice_which_is_asked_once(folder, flag, ex
     ],
     ids=range(17),
 )
-@pytest.mark.slow
 def test_replacing_leaves_what_a_first_import_would(folder, tmp_path, first, flags, again, name):
     assert run(folder, first, *flags).exit_code == 0
     assert "--replace" in run(folder, again, name=name).stderr

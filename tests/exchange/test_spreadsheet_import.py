@@ -31,6 +31,7 @@ def stored(folder):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.slow
 def test_each_sample(folder, name):
     if flags := EXPECTED[name].get("refused_with"):
         refused = command(folder, "import", SAMPLES / name, *flags)

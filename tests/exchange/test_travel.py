@@ -8,7 +8,7 @@ from scorekeeper.engine.sheet import Sheet
 from scorekeeper.exchange import importer
 from scorekeeper.sessions import load, players
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups
+from scorekeeper.storage import groups, sessions
 from scorekeeper.storage import players as stored_players
 from tests.support.files import command, exported, file_of, importing, plain, upload
 from tests.support.phones import ClientPhone, per_seat
@@ -206,7 +206,7 @@ def test_a_file_that_was_changed_by_hand_is_judged_by_its_entries(phone):
 
 def test_the_ids_that_a_session_gets_from_its_content_never_change(phone):
     stored = phone.stored(opened(upload(phone, file_of(evening(1)))))
-    assert stored["saves"]["ids"] == "fb0642390e 8cc666818f"
+    assert stored["saves"]["ids"] == "fb0642390e 646a02627f"
 
 
 @pytest.mark.both_databases
@@ -400,3 +400,12 @@ def test_a_faulty_file_is_refused_though_its_session_is_known(phone):
     upload(phone, file_of(evening(1)))
     for faulty in (evening(True), evening(1, dealer=False), evening(1, binned="no")):
         assert upload(phone, file_of(faulty)).status == 422
+
+
+def test_renaming_a_latecomer_is_no_save(phone, database):
+    session = opened(upload(phone, file_of(evening(then=joins("Cy")))))
+    with database.writing() as db:
+        sessions.lock(db, session[3:]).saves = ""  # as an earlier release stored it
+    content = phone.get(f"{session}/session.json").content
+    rename(database, "Cy", "Cyrus")
+    assert "left as they are: 1." in send(phone, content).text
