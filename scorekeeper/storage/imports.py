@@ -22,8 +22,8 @@ def standing(db: Db, group_id: int) -> Sequence[ImportRow]:
 
 
 def find(db: Db, group_id: int, import_id: int) -> ImportRow | None:
-    query = select(ImportRow).filter_by(group_id=group_id, id=min(import_id, LARGEST_ID))
-    return db.exec(query).first()
+    row = db.get(ImportRow, import_id) if 0 < import_id <= LARGEST_ID else None
+    return row if row and row.group_id == group_id else None
 
 
 def with_key(db: Db, group_id: int, key: str) -> ImportRow | None:

@@ -171,6 +171,14 @@ def test_an_import_is_undone_as_a_whole_and_can_be_made_again(folder, phone, dat
     assert totals() == after
 
 
+@pytest.mark.parametrize("number", [-(10**30), 10**30])
+def test_undoing_an_import_that_cannot_exist_changes_nothing(folder, phone, number):
+    run(folder, FIRST)
+    before, form = figures(folder), phone.get("/data").form("[data-action=undo-import]")
+    assert phone.post(form, {"import": str(number)}).status == 303
+    assert figures(folder) == before
+
+
 def test_one_result_replaces_one(folder):
     run(folder, "Date,A,B\n2025-01-01,1,2\n,5,5\n,7,1", "--rows", "results")
     assert (
