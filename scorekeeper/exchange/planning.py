@@ -62,7 +62,9 @@ def _lowest_wins(key: str) -> bool:
 
 
 def _names(listed: object) -> list[str]:
-    if not isinstance(listed := listed or [], list) or not all(isinstance(n, str) for n in listed):
+    if listed is None:
+        return []
+    if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
         raise Refusal(_("“hidden_players” must be a list of names."))
     check_player_count(len(listed))
     return [read_key("hidden_players", name, partial(clean_name, field="")) for name in listed]

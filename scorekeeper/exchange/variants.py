@@ -17,7 +17,9 @@ def variant_as_json(row: VariantRow) -> dict[str, object]:
 
 
 def read_variants(listed: object) -> list[NewVariant]:
-    if not isinstance(listed := listed or [], list) or len(listed) > MAX_VARIANTS:
+    if listed is None:
+        return []
+    if not isinstance(listed, list) or len(listed) > MAX_VARIANTS:
         reason = _("“variants” must be a list of at most %(limit)s games.", limit=MAX_VARIANTS)
         raise Refusal(reason)
     found = []

@@ -141,6 +141,7 @@ def test_an_upload_may_have_20_mb(phone, size, status):
         (b"", "a.json", "save them as .xlsx"),
         (b'{"games": []}', "a.json", "save them as .xlsx"),
         (file_of(hidden_players=[1]), "a.json", "“hidden_players” must be a list of names."),
+        (file_of(hidden_players={}), "a.json", "“hidden_players” must be a list of names."),
     ],
 )
 def test_an_upload_that_is_no_session_file_is_refused(phone, content, name, words):

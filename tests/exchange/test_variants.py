@@ -56,6 +56,7 @@ def test_a_hidden_game_and_one_without_sessions_survive(tmp_path, database_url):
     ("listed", "cause"),
     [
         ("Golf", "must be a list"),
+        (False, "must be a list"),
         ([7], "Item 1 of “variants”: “game” must be"),
         ([{"game": "plain"}], "Enter a name"),
         ([{"game": "plain", "name": "Golf", "hidden": 1}], "true or false"),
