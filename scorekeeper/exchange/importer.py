@@ -127,7 +127,7 @@ class Import:
 
     def _take(self, steps: list[Step], done: ImportRow) -> ImportRow:
         """Each is a save of its own, which open phones follow."""
-        taken = dict(done.taken)
+        taken = {}
         for step in steps:
             (planned,) = step.stored
             stored = load_by_id(self._database, planned.id)

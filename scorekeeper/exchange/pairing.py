@@ -66,7 +66,7 @@ def _first_steps(
     numbers = defaultdict[str, Iterator[int]](lambda: count(1))
     for found in sessions:
         twins[key := (file := found.tab.file, digest := found.digest(found.date))] += 1
-        has_more = grown.get((found.date, next(_stages(found), None)), file) != file
+        has_more = grown and grown.get((found.date, next(_stages(found), None)), file) != file
         is_new = twins[key] > kept[digest] and not has_more
         if found.id:
             is_new = fullest[found.id] is found and found.id not in skipped
@@ -96,7 +96,7 @@ def _rules(declined: Mapping[str, str]) -> tuple[_Rule, ...]:
 def _is_identical(stored: KnownSession, found: Found) -> bool:
     """A date that was only assumed is no part of it. Our results.csv has only the totals."""
     if stored.origin == found.id:
-        return stored.totals == {folded(name): total for name, total in found.totals().items()}
+        return stored.totals == found.folded_totals()
     game = stored.counts_as, folded(stored.variant), stored.lowest_wins, stored.binned
     is_alike = game == (found.counts_as, folded(found.variant), found.lowest_wins, False)
     return is_alike and stored.origin[:24] in _digests(found, found.date or stored.date)
@@ -143,8 +143,8 @@ def _date_and_files(found: Found) -> _Keys:
 def _is_part(stored: KnownSession, found: Found) -> bool:
     """Players have come or gone, and the others have the same scores."""
     ours, theirs = stored.totals.keys(), _players(found)
-    totals = found.totals(stored.rounds).items() if ours < theirs or theirs < ours else ()
-    return bool(totals) and all(stored.totals.get(folded(n), total) == total for n, total in totals)
+    totals = found.folded_totals(stored.rounds).items() if ours < theirs or theirs < ours else ()
+    return bool(totals) and all(stored.totals.get(name, total) == total for name, total in totals)
 
 
 def _add_other_readings(

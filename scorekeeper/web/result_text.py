@@ -86,7 +86,7 @@ def progress(session: Session) -> Text:
 
 def as_text(session: Session, settled: Settlement | None) -> str:
     day = format_date(session.date, "long", locale=language.current().code)
-    game = isolated(session.variant) or language.say(session.game_name)
+    game = isolated(language.say(session.game_name))
     heading = [isolated(session.title), game, day]
     lines: list[Value] = [" · ".join(filter(None, heading)), progress(session), ""]
     lines += _ranking(session.sheet)

@@ -45,6 +45,10 @@ class Found:
     def totals(self, lines: int | None = None) -> dict[str, int]:
         return {n: sum(line.scores.get(n, 0) for line in self.lines[:lines]) for n in self.names}
 
+    def folded_totals(self, lines: int | None = None) -> dict[str, int]:
+        """For comparing with another session's."""
+        return {folded(name): total for name, total in self.totals(lines).items()}
+
     def played_as(self, name: str) -> Self:
         """One of our games, or else one of the group's own."""
         game = game_called(name) if name else None

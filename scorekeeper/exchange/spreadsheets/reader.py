@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scorekeeper.engine.names import MAX_NAME, clean_line, folded
+from scorekeeper.engine.names import MAX_NAME, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.engine.text import Text, _
@@ -154,7 +154,7 @@ def _summary_tab(sessions: Sequence[Found]) -> Tab | None:
     """One that is named so, has the others' sums or their very sessions, or alone has no dates."""
     tabs, sums = defaultdict(set), defaultdict[Tab | None, Counter[str]](Counter)
     for found in (each for each in sessions if each.tab.name):
-        totals = {folded(name): total for name, total in found.totals().items()}
+        totals = found.folded_totals()
         tabs[found.tab].add((found.date, frozenset(totals.items())))
         sums[found.tab].update(totals)
         sums[None].update(totals)
