@@ -30,9 +30,13 @@ def upgrade():
 """
 _UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
+  const settled = async (each) => {
+    while (each?.state === "installing") await new Promise((next) => each.onstatechange = next);
+  };
+  await settled(registration.installing); // the browser's own update, which ours would only join
   await registration.update();
   window.worker = registration.installing ?? registration.waiting ?? registration.active;
-  while (worker.state === "installing") await new Promise((next) => worker.onstatechange = next);
+  await settled(worker);
   return worker.state;
 }"""
 _TAKEN_OVER = """async () => {
