@@ -16,7 +16,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal -rs
 .PHONY: run quick test lint format lock messages bench pocket
 
 run: .venv/run-installed
-	@$(BIN)/scorekeeper serve --trust-localhost $(ARGS)
+	@$(BIN)/scorekeeper serve $(ARGS)
 
 quick: lint
 	$(PYTEST) --numprocesses auto -m "not slow" $(ARGS)

@@ -52,6 +52,7 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
         signal.signal(signal.SIGTERM, stop)
         signal.signal(signal.SIGINT, stop)
         when_ready()
+        background = threading.enumerate()
         waitress.serve(
             app,
             sockets=[listener],
@@ -67,7 +68,8 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
             # --trust-localhost must see a forwarding header, to refuse requests through a proxy.
             clear_untrusted_proxy_headers=False,
         )
-        _join_threads(_EXTRA_SECONDS_TO_FINISH)  # a large import takes longer than waitress waits
+        # A large import takes longer than waitress waits.
+        _join_threads(_EXTRA_SECONDS_TO_FINISH, but=background)
 
 
 def _connection_limit() -> int:
@@ -89,8 +91,8 @@ def _connection_limit() -> int:
     return limit
 
 
-def _join_threads(seconds: float) -> None:
+def _join_threads(seconds: float, but: list[threading.Thread]) -> None:
     deadline = time.monotonic() + seconds
     for thread in threading.enumerate():
-        if thread is not threading.current_thread():
+        if thread not in but:
             thread.join(deadline - time.monotonic())

@@ -15,6 +15,13 @@ exec(sys.argv[2])
 """
 
 
+def test_make_run_lets_nobody_in_without_a_link():
+    make = require(shutil.which("make"), "make is missing: apt-get install make.")
+    command = [make, "--dry-run", "--no-print-directory", "run", "ARGS="]
+    lines = subprocess.check_output(command, cwd=MAKEFILE.parent, text=True).splitlines()
+    assert lines[-1].split() == [".venv/bin/scorekeeper", "serve"]
+
+
 @pytest.mark.slow
 def test_an_old_python_is_named_and_what_it_left_is_replaced(tmp_path):
     def make(python):

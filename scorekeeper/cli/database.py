@@ -11,9 +11,22 @@ from scorekeeper.sessions.refresh import refresh_results
 from scorekeeper.sessions.verify import verify_all
 from scorekeeper.settings import Settings
 from scorekeeper.storage import backups, schema
-from scorekeeper.storage.database import Database
-from scorekeeper.storage.restore import restore_backup
+from scorekeeper.storage.database import sqlite_file_at
+from scorekeeper.storage.restore import Links, restore_backup
 from scorekeeper.storage.sqlite_file import beside
+from scorekeeper.storage.startup import secure_folder
+
+_WHO_IS_LET_IN = {
+    Links.LIVE: "Links and phones are as before the restore. Those that were shut out stay out.",
+    Links.BACKUP: (
+        "The backup's links work, since there was no later database of that install to go by. "
+        "If a link was replaced after the backup was made, replace it again."
+    ),
+    Links.NONE: (
+        "It could not be read to see who had been shut out, so every link is new, "
+        "and every phone must open one again."
+    ),
+}
 
 
 @click.command()
@@ -44,21 +57,25 @@ def restore(settings: Settings, file: Path) -> None:
         raise click.ClickException(f"There is no file at {file}.")
     check_not_live(file, settings)
     try:
-        replaced = restore_backup(file, live, refresh_results)
+        restored = restore_backup(file, live, refresh_results)
     except backups.ERRORS as error:
         raise click.ClickException(f"Nothing was restored from {file}: {error}.") from None
+    secure_folder(settings, live)
     click.echo(f"Restored {file} to {live}.")
-    if replaced:
-        click.echo(f"The database that it replaced is kept as {replaced.copy}.")
-    if replaced and replaced.damaged:
+    if restored.kept:
+        click.echo(f"The database that it replaced is kept as {restored.kept}.")
+    if restored.damaged:
         click.echo("That one was damaged. If the server is running, restart it now.")
-    click.echo(
-        "The backup's links work again, even those that were replaced since. Newer links don't."
-    )
+    click.echo(_WHO_IS_LET_IN[restored.links])
+    for name in restored.new_links.groups:
+        click.echo(f"The group {name!r} has a new link. To see it, run: scorekeeper groups list")
+    if count := restored.new_links.sessions:
+        whose = "1 session has" if count == 1 else f"{count:,} sessions have"
+        click.echo(f"{whose} new links to score and to watch, since the old ones may have leaked.")
 
 
 def _live_file(settings: Settings, instead: str) -> Path:
-    if live := Database(settings.url_of_database).file:
+    if live := sqlite_file_at(settings.url_of_database):
         return live
     raise click.ClickException(f"This command is for SQLite. With PostgreSQL, use {instead}.")
 

@@ -11,6 +11,8 @@ import click
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.settings import Settings, default_data_dir
 from scorekeeper.storage import Unavailable
+from scorekeeper.storage.database import sqlite_file_at
+from scorekeeper.storage.sqlite_file import checkpoint
 
 Command = Callable[..., None]
 
@@ -33,7 +35,9 @@ def with_data(command: Command) -> Command:
     def run(**flags: Any) -> None:
         ours = {name: flags.pop(name) for name in Settings.__dataclass_fields__ if name in flags}
         try:
-            command(Settings(**ours), **flags)
+            command(settings := Settings(**ours), **flags)
+            if live := sqlite_file_at(settings.url_of_database):
+                checkpoint(live)  # so that a copy of the file alone has what the command saved
         except (Unavailable, Refusal) as error:
             raise click.ClickException(str(error)) from None
         except BrokenPipeError:

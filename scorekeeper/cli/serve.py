@@ -1,7 +1,9 @@
 import errno
 import io
 import logging
+import os
 import sys
+from contextlib import suppress
 from dataclasses import replace
 
 import click
@@ -9,17 +11,20 @@ import segno
 
 from scorekeeper import addresses, server
 from scorekeeper.app import create_app
+from scorekeeper.cli import browser
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
+from scorekeeper.storage.upkeep import Upkeep
 from scorekeeper.web.templates import compile_declared
 
 
 @click.command()
 @with_address
 @flag("--trust-localhost", is_flag=True, help="Let this machine's own browser in without a link.")
+@flag("--no-browser", is_flag=True, help="At a terminal, don't open the link in the browser.")
 @with_data
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, no_browser: bool) -> None:
     """Serve the app, and print the link that lets phones in."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
@@ -36,9 +41,34 @@ def serve(settings: Settings) -> None:
     compile_declared(app)
     database = app.extensions["database"]
     with database.reading() as db:
-        key = groups.every(db)[0].key
-    server.run(app, listener, when_ready=lambda: _print_links(settings, f"/join/{key}"))
+        path = f"/join/{groups.every(db)[0].key}"
+    upkeep, page = Upkeep(database), settings.data_dir / "open.html"
+
+    def when_ready() -> None:
+        upkeep.start()
+        if _prints_to_journal():
+            click.echo("Scorekeeper is ready. For its link, run: scorekeeper groups list")
+        else:
+            _print_links(settings, path)
+        if sys.stdout.isatty() and not no_browser:
+            browser.open_link(addresses.for_this_machine(settings) + path, page)
+
+    server.run(app, listener, when_ready)
+    with suppress(OSError):
+        page.unlink()
+    upkeep.stop()
     database.close()  # SQLite then moves its write-ahead log into the database file
+
+
+def _prints_to_journal() -> bool:
+    """systemd keeps what a service prints, where other users may read it.
+
+    A script that a service runs inherits the variable, but reads the link from a pipe of its own.
+    """
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    output = os.fstat(sys.stdout.fileno())
+    return journal == f"{output.st_dev}:{output.st_ino}"
 
 
 def _print_links(settings: Settings, path: str) -> None:

@@ -83,6 +83,10 @@ class Database:
             self._check_file()  # it may have been moved during the commit
         self._writers_stuck = False
 
+    def checkpoint(self) -> bool:
+        """True if SQLite's file alone now has every save. For one thread at a time."""
+        return not self._open_file or self._open_file.checkpoint()
+
     def _in_use(self, *, check: bool = True) -> AbstractContextManager[None]:
         return self._open_file.in_use(check=check) if self._open_file else nullcontext()
 
@@ -131,6 +135,10 @@ class Database:
             self._open_file.close()
         else:
             self.engine.dispose()
+
+
+def sqlite_file_at(url: str) -> Path | None:
+    return _file(_parse(url))
 
 
 def _parse(url: str) -> URL:

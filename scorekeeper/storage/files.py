@@ -1,12 +1,13 @@
-"""Writing a file so that it is there whole, or not at all."""
+"""Writing a file so that it is there whole or not at all, and for its owner alone."""
 
 import errno
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from scorekeeper.storage.drafts import new_draft
 
 
 @contextmanager
@@ -16,9 +17,7 @@ def atomic_write(file: Path) -> Iterator[Path]:
         if file.exists() and not file.is_file():
             raise OSError(errno.EINVAL, "It is not an ordinary file")
         target = file.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-            draft = Path(folder, "draft")
-            draft.touch(mode=0o600)
+        with new_draft(target.parent) as draft:
             yield draft
             _sync(draft, os.O_RDWR)
             draft.replace(target)
@@ -26,6 +25,12 @@ def atomic_write(file: Path) -> Iterator[Path]:
             _sync(target.parent, os.O_RDONLY)
     except OSError as error:  # the draft's name would mean nothing to the user
         raise OSError(error.errno, error.strerror, str(file)) from error
+
+
+def make_private(path: Path) -> None:
+    with suppress(OSError):  # missing, another user's, or on a drive without modes
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o7700)
 
 
 def _sync(path: Path, mode: int) -> None:

@@ -2,82 +2,173 @@
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
+from urllib.parse import quote
 
-from scorekeeper.settings import Settings
-from scorekeeper.storage import Unavailable, backups, schema
+from scorekeeper.storage import Unavailable, backups, restored_access, schema, startup
 from scorekeeper.storage.backups import InvalidBackup, connect
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.drafts import new_draft
 from scorekeeper.storage.files import atomic_write
+from scorekeeper.storage.restored_access import Access, NewLinks
 from scorekeeper.storage.sessions import next_revision
 from scorekeeper.storage.sqlite_file import beside, free_name, make_durable
-from scorekeeper.storage.startup import open_database
+
+_UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, Unavailable)
 
 
-@dataclass(frozen=True)
-class Replaced:
-    copy: Path
+class Links(Enum):
+    """Which links and phones are let in after a restore."""
+
+    LIVE = auto()
+    BACKUP = auto()
+    NONE = auto()
+
+
+@dataclass
+class Restored:
+    links: Links = Links.BACKUP
+    new_links: NewLinks = NewLinks((), 0)
+    kept: Path | None = None
+    """The database that was replaced, if there was one."""
     damaged: bool = False
 
 
-def restore_backup(file: Path, live: Path, refresh: Callable[[Database], None]) -> Replaced | None:
-    """An `InvalidBackup` has changed nothing. `None` if there was no database to replace.
+def restore_backup(file: Path, live: Path, refresh: Callable[[Database], None]) -> Restored:
+    """An `InvalidBackup` has changed nothing.
 
     `refresh` updates the backup's results before a running server gets to see them.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        draft = _checked_draft(file, Path(folder), refresh)
-        kept = free_name(live, "replaced")
+    live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with new_draft(live.parent) as draft:
+        revisions = _prepare(file, draft, refresh)
+        with connect(draft) as connection:
+            backup = restored_access.read(connection)
+        restored, kept = Restored(), free_name(live, "replaced")
+
+        def settle_access() -> None:
+            restored.links, valid = _valid_access(backup, revisions, live, restored.damaged)
+            with connect(draft) as connection:
+                restored.new_links = restored_access.write(connection, backup, valid)
+
+        def keep_and_settle() -> None:
+            with atomic_write(kept) as copy:
+                backups.copy_database(live, copy)
+            settle_access()
+
         if not live.exists():
-            live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            settle_access()
             _keep_bytes(live, kept)  # a log that was left behind
             _put_in_place(draft, live)
-            return None
-        try:
-            schema.check_file(live, create=False)
-        except Unavailable:
-            _replace_damaged(draft, live, kept)
-            return Replaced(kept, damaged=True)
-        _overwrite(draft, live, once_locked=lambda: _keep(live, kept))
-        return Replaced(kept)
+            return restored
+        restored.kept, restored.damaged = kept, _is_damaged(live)
+        if restored.damaged:
+            _keep_bytes(live, kept)
+            _replace_damaged(draft, live, settle_access)
+        else:
+            _overwrite(draft, live, once_locked=keep_and_settle)
+        return restored
 
 
-def _checked_draft(file: Path, folder: Path, refresh: Callable[[Database], None]) -> Path:
-    """In the present schema, and with new revisions, so that every open form is out of date."""
-    draft = folder / "scorekeeper.db"
-    draft.touch()
-    # Without "immutable", reading a copy of a live database would leave files beside it.
-    query = "mode=ro" if beside(file, "-wal").exists() else "immutable=1"
+def _prepare(file: Path, draft: Path, refresh: Callable[[Database], None]) -> dict[str, int]:
+    """In the present schema, and with new revisions, so that every open form is out of date.
+
+    Returns the revisions that the backup had.
+    """
     try:
-        backups.copy_database(file, draft, query)
+        backups.copy_database(file, draft, backups.without_trace(file))
         backups.check_backup(draft)
-        with closing(open_database(Settings(data_dir=folder))) as database:
+        revisions = _revisions(draft)
+        with _migrated(draft) as database:
             backups.check_columns(draft)
+            startup.tidy(database)
             refresh(database)
-    except (sqlite3.DatabaseError, UnicodeDecodeError, Unavailable) as error:
+    except _UNREADABLE as error:
         raise InvalidBackup(f"it can't be read as a backup ({str(error).rstrip('.')})") from None
     with connect(draft) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
         (latest,) = connection.execute("SELECT max(revision) FROM session").fetchone()
         renewed = "UPDATE session SET revision = :new, sheet_revision = :new"
         connection.execute(renewed, {"new": next_revision(latest or 0)})
-    return draft
+    return revisions
 
 
-def _overwrite(draft: Path, live: Path, once_locked: Callable[[], None] | None = None) -> None:
-    """In one transaction, which a server's connections see like any other."""
+def _migrated(draft: Path) -> closing[Database]:
+    database = Database(f"sqlite:///{quote(str(draft))}", write_ahead_log=False)
+    try:
+        schema.migrate(database)
+    except Unavailable:
+        database.close()
+        raise
+    return closing(database)
+
+
+def _revisions(file: Path) -> dict[str, int]:
+    with connect(file, "mode=ro") as connection:
+        return dict(connection.execute("SELECT id, revision FROM session"))
+
+
+def _valid_access(
+    backup: Access, revisions: dict[str, int], live: Path, damaged: bool
+) -> tuple[Links, Access]:
+    nobody = Links.NONE, Access(backup.lineage, {}, {})
+    try:
+        present = _access_in(live, "mode=ro") if live.exists() else None
+        if present and present.is_same_install(backup):
+            # A session's revision never falls, so such a backup was played on elsewhere.
+            if any(revisions.get(id_, 0) > known for id_, known in _revisions(live).items()):
+                return Links.BACKUP, restored_access.undisputed(backup, present)
+            return Links.LIVE, present
+    except _UNREADABLE:
+        return nobody
+    if damaged and not present:
+        return nobody
+    # The backup's database may have been here before, and have left a copy.
+    for copy in sorted(backups.copies_of(live), key=lambda f: f.stat().st_mtime, reverse=True):
+        with suppress(*_UNREADABLE):
+            earlier = _access_in(copy, backups.without_trace(copy))
+            if earlier and earlier.is_same_install(backup):
+                return Links.BACKUP, restored_access.undisputed(backup, earlier)
+    return Links.BACKUP, backup
+
+
+def _access_in(file: Path, query: str) -> Access | None:
+    """`None` for an empty database, or another program's."""
+    with connect(file, query) as connection:
+        if not backups.tables_in(connection) >= schema.OWN_TABLES:
+            return None
+        if backups.schema_of(connection) not in schema.KNOWN[:-1]:
+            return restored_access.read(connection)
+    with new_draft(file.parent) as draft:  # a migration may replace links too
+        backups.copy_database(file, draft, query)
+        with _migrated(draft), connect(draft) as connection:
+            return restored_access.read(connection)
+
+
+def _is_damaged(live: Path) -> bool:
+    try:
+        schema.check_file(live, create=False)
+    except Unavailable:
+        return True
+    return False
+
+
+def _overwrite(draft: Path, live: Path, once_locked: Callable[[], None]) -> None:
+    """In one transaction, which a server's connections see like any other.
+
+    Nothing can be saved between `once_locked` and the restore. It may change the draft: SQLite
+    then starts the copy again, and keeps the lock.
+    """
+    waiting = [once_locked]
 
     def after_step(status: int, _remaining: int, _pages: int) -> None:
-        nonlocal once_locked
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise Unavailable(f"The database {live} is locked, and was left as it is.")
-        if once_locked:  # so no save can fall between the copy that is kept and the restore
-            once_locked()
-            once_locked = None
+        if waiting:
+            waiting.pop()()
 
     with connect(draft) as source, connect(live) as target:
         target.execute("PRAGMA journal_mode = WAL")
@@ -88,11 +179,6 @@ def _overwrite(draft: Path, live: Path, once_locked: Callable[[], None] | None =
         source.backup(target, pages=1, progress=after_step)
 
 
-def _keep(live: Path, kept: Path) -> None:
-    with atomic_write(kept) as draft:
-        backups.copy_database(live, draft)
-
-
 def _keep_bytes(live: Path, kept: Path) -> None:
     """The copy is byte for byte, with the log, for whoever wants to salvage it."""
     for suffix in ("", "-wal"):
@@ -101,13 +187,13 @@ def _keep_bytes(live: Path, kept: Path) -> None:
                 shutil.copyfile(beside(live, suffix), copy)
 
 
-def _replace_damaged(draft: Path, live: Path, kept: Path) -> None:
-    _keep_bytes(live, kept)
+def _replace_damaged(draft: Path, live: Path, settle_access: Callable[[], None]) -> None:
     try:
-        _overwrite(draft, live)
+        _overwrite(draft, live, once_locked=settle_access)
     except sqlite3.OperationalError:
         raise  # locked, full or read-only, which a new file would not fix
     except (sqlite3.DatabaseError, UnicodeDecodeError):
+        settle_access()
         _put_in_place(draft, live)
 
 

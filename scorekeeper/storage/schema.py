@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,22 +25,27 @@ OWN_TABLES = frozenset({"alembic_version", str(GroupRow.__tablename__)})
 _MIGRATION_LOCK = 0x5C0E
 _HEADER_BYTES = 100
 
+KeepCopy = Callable[[Path], AbstractContextManager[None]]
+"""Surrounds the upgrade of a SQLite file that has tables."""
 
-def migrate(database: Database) -> None:
+
+def migrate(database: Database, keep_copy: KeepCopy | None = None) -> None:
     if database.file:
         check_file(database.file)
     with database.reporting_errors():
         with database.engine.connect() as connection:
             current = _is_current(connection, str(database))
         if not current:
-            with _locked(database) as connection:
+            with ExitStack() as until_committed, _locked(database) as connection:
                 if not _is_current(connection, str(database)):  # another start may have been first
+                    if keep_copy and database.file and inspect(connection).get_table_names():
+                        until_committed.enter_context(keep_copy(database.file))
                     _upgrade(connection)
     if database.file and database.write_ahead_log:
         _use_write_ahead_log(database.file)
 
 
-def adopt(database: Database) -> None:
+def adopt(database: Database, keep_copy: KeepCopy | None) -> None:
     """Migrate a file that was put in place while serving. An empty one is still being copied."""
     assert database.file
     check_file(database.file, create=False)
@@ -48,7 +53,7 @@ def adopt(database: Database) -> None:
         with database.reporting_errors(), database.engine.connect() as connection:
             if not inspect(connection).get_table_names():
                 raise Unavailable(f"The database {database} is empty, and was left as it is.")
-        migrate(database)
+        migrate(database, keep_copy)
     finally:
         database.engine.dispose()  # a refused file may be replaced in its turn
 

@@ -2,8 +2,9 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from threading import RLock
@@ -13,6 +14,9 @@ from scorekeeper.storage.files import atomic_write
 from scorekeeper.storage.tables import now
 
 log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 60
+"""After so long without a save the log is emptied. Until then, saves reuse its room."""
 
 Identity = tuple[int, int] | None
 """A file's device and inode; `None` if there is no file."""
@@ -27,6 +31,14 @@ def connect(file: Path, timeout: float, query: str = "mode=rw") -> sqlite3.Conne
 def make_durable(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
+
+
+def checkpoint(file: Path, mode: str = "PASSIVE") -> None:
+    """Writes the log into the file, as far as that needs no waiting."""
+    if beside(file, "-wal").exists():
+        with suppress(sqlite3.Error), closing(connect(file, timeout=0)) as connection:
+            make_durable(connection)
+            connection.execute(f"PRAGMA wal_checkpoint({mode})")
 
 
 def beside(file: Path, suffix: str) -> Path:
@@ -79,6 +91,20 @@ class SqliteFile:
         finally:
             with self._lock:
                 self._users -= 1
+
+    def checkpoint(self) -> bool:
+        """Writes the log into the file while saves go on. False if a reader kept part of it out."""
+        with self.in_use():
+            assert self._connection
+            outcome = self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            busy, frames, written = outcome
+            if busy or written < frames:
+                return False
+            idle_since = time.time() - IDLE_SECONDS
+            if frames > 0 and beside(self._file, "-wal").stat().st_mtime < idle_since:
+                # After a crash, SQLite would apply it to any file that is copied over this one.
+                checkpoint(self._file, "TRUNCATE")
+            return True
 
     def check(self) -> None:
         if not self._is_in_place():

@@ -10,6 +10,7 @@ import pytest
 from tests.support.files import command, exported, file_of, importing, plain
 from tests.support.forks import run_forked
 from tests.support.rounds import new_session, numbers_saved, round_form
+from tests.support.servers import link_in
 
 pytestmark = pytest.mark.slow
 
@@ -81,20 +82,21 @@ def test_a_backup_taken_while_phones_save_is_restored_and_verified(server, tmp_p
         assert restored == numbers[: len(restored)]
 
 
-def test_after_a_restore_old_forms_conflict_and_the_backups_links_work(server, tmp_path):
+def test_after_a_restore_old_forms_conflict_and_the_new_link_works(server, tmp_path):
     phone, file = server.member(), tmp_path / "backup.db"
     session = new_session(phone)
     forms = [round_form(phone, session, 1)]
     command(server.data_dir, "backup", file)
     assert phone.post(round_form(phone, session, 2)).status == 303
     forms.append(round_form(phone, session, 3))
-    command(server.data_dir, "groups", "rotate", "Friends")
-    assert server.stranger().get(server.group_link).status == 404
+    link = link_in(command(server.data_dir, "groups", "rotate", "Friends"))
 
-    assert "The backup's links work again" in command(server.data_dir, "restore", file).stdout
+    assert "shut out stay out" in command(server.data_dir, "restore", file).stdout
+    assert [phone.get(path).status for path in (server.group_link, session)] == [404, 404]
+    phone.opening(link)
     assert [phone.post(form).status for form in forms] == [409, 409]
     assert phone.post(round_form(phone, session, 4)).status == 303
-    assert numbers_saved(server.member(), session) == [4]
+    assert numbers_saved(phone, session) == [4]
 
 
 def test_a_restore_can_be_taken_back_with_the_copy_that_it_keeps(folder, backup):

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
 from itertools import islice
 
+import pytest
+
 from scorekeeper.server import THREADS
 from scorekeeper.storage.database import MAX_WRITERS
 from tests.support.phones import Form
@@ -32,6 +34,15 @@ def disk_full(server, room):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, before[1]))
     yield
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+
+
+@pytest.fixture
+def _log_only_grows(server):
+    """While someone reads, no checkpoint lets SQLite use the log's room again."""
+    with closing(sqlite3.connect(server.data_dir / "scorekeeper.db")) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM session")
+        yield
 
 
 def bound_by_file_modes():
@@ -102,6 +113,7 @@ def test_a_read_only_database_refuses_a_save_until_it_can_be_written(tmp_path):
         assert numbers_saved(phone, session) == [7]
 
 
+@pytest.mark.usefixtures("_log_only_grows")
 def test_a_full_disk_refuses_a_save_until_there_is_room(server):
     phone = server.member()
     session = new_session(phone)

@@ -6,7 +6,6 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode
@@ -16,7 +15,7 @@ import pytest
 from scorekeeper.storage.database import MAX_WRITERS
 from tests.support.forks import ForkedServer
 from tests.support.rounds import new_session, numbers_saved, round_form
-from tests.support.servers import Server
+from tests.support.servers import Server, wait_until
 
 ANSWERS_WHEN_TOLD = """
 import os
@@ -31,14 +30,6 @@ def app(environ, start_response):
 listener = server.listen(Settings(None, host="127.0.0.1", port=0))
 server.run(app, listener, lambda: print(f":{listener.getsockname()[1]}/join/none", flush=True))
 """
-
-
-def wait_until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("It did not happen in 30 s.")
 
 
 def refuses_connections(server):

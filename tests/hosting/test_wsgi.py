@@ -9,10 +9,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.copies import sessions_in_copy
 from tests.support.files import command
 from tests.support.phones import HttpPhone
 from tests.support.rounds import Scorer, new_session, numbers_saved, round_form
-from tests.support.servers import run
+from tests.support.servers import link_in, run, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -59,8 +60,7 @@ def gunicorn(*flags):
 def test_two_gunicorn_workers_lose_no_round_and_double_none(settings, flags):
     with gunicorn(*flags) as origin:
         assert HttpPhone(origin).get("/").status == 403
-        listed = command(settings.data_dir, "groups", "list").stdout
-        link = listed[listed.index("/join/") :].strip()
+        link = link_in(command(settings.data_dir, "groups", "list"))
         phone, *others = (HttpPhone(origin).opening(link) for _ in range(5))
         session = new_session(phone)
         scorers = [Scorer(other, session, 1000 * at) for at, other in enumerate(others)]
@@ -73,8 +73,17 @@ def test_two_gunicorn_workers_lose_no_round_and_double_none(settings, flags):
     assert command(settings.data_dir, "verify").exit_code == 0
 
 
-def test_the_import_leaves_no_connection_for_a_forked_worker_to_inherit():
-    assert after_import("app.extensions['database'].engine.pool.checkedin()").stdout == "0\n"
+def test_a_forked_worker_writes_its_saves_into_the_file(settings):
+    with gunicorn("--preload") as origin:
+        phone = HttpPhone(origin)
+        assert phone.get("/").status == 403
+        new_session(phone.opening(link_in(command(settings.data_dir, "groups", "list"))))
+        wait_until(lambda: sessions_in_copy(settings.data_dir) == 1)
+
+
+def test_the_import_leaves_no_connection_or_thread_for_a_forked_worker_to_inherit():
+    pooled, threads = "app.extensions['database'].engine.pool", "__import__('threading')"
+    assert after_import(f"{pooled}.checkedin(), {threads}.active_count()").stdout == "0 1\n"
 
 
 def test_flask_lists_the_routes():

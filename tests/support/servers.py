@@ -28,6 +28,19 @@ def require(found, how_to_get_it):
     return found
 
 
+def link_in(result):
+    """The path of the first link that a command printed."""
+    return re.search(r"/join/\S+", result.stdout)[0]
+
+
+def wait_until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("It did not happen in 30 s.")
+
+
 class Server:
     def __init__(self, data_dir, *flags, database_url=None, command=COMMAND, **process_options):
         self.data_dir, self.port = Path(data_dir), 0

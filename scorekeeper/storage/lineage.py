@@ -1,0 +1,37 @@
+"""A number that a SQLite database shares with its backups, and with no other install.
+
+Links can't serve for that, since they are replaced, nor sessions, since a group may have none.
+"""
+
+import hashlib
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS
+from scorekeeper.storage.sqlite_file import connect
+
+
+def of(connection: sqlite3.Connection) -> int:
+    return _stored(connection) or _from_first_link(connection)
+
+
+def store(connection: sqlite3.Connection, lineage: int) -> None:
+    connection.execute(f"PRAGMA user_version = {lineage:d}")
+
+
+def ensure(file: Path) -> None:
+    """If the file can't be written now, a later start does it."""
+    with suppress(sqlite3.Error), closing(connect(file, LOCK_TIMEOUT_SECONDS)) as connection:
+        if not _stored(connection):
+            store(connection, _from_first_link(connection))
+
+
+def _stored(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _from_first_link(connection: sqlite3.Connection) -> int:
+    """Not random, so that a backup from before the number was stored comes to the same one."""
+    first = connection.execute("SELECT key FROM player_group ORDER BY id").fetchone()
+    return int.from_bytes(hashlib.sha256(repr(first).encode()).digest()[:4], signed=True)
