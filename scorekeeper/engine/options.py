@@ -129,3 +129,15 @@ class Preset:
         except Refusal as refusal:
             return refusal.reason
         return None
+
+
+def nearest(presets: Mapping[str, Preset], house: HouseRules) -> set[str]:
+    """The keys of the presets that the fewest changes turn into `house`; "default" is the usual.
+
+    A preset may stand for a game with other cards, which no option records. By this, a table that
+    has also changed its target is still known to play that game.
+    """
+    usual = type(house)().settings()
+    every = {"default": {}, **{key: preset.changes for key, preset in presets.items()}}
+    away = {key: len(house.differences({**usual, **changes})) for key, changes in every.items()}
+    return {key for key, count in away.items() if count == min(away.values())}

@@ -1,4 +1,5 @@
-// The set-up page's entry module: recent players as chips, the dealer's chips by name, and presets.
+// The set-up page's entry module: recent players as chips, the dealer's chips by name, presets,
+// and the link to the rules.
 
 import { initCommon } from "./common.js";
 import { clearDraft, getDraft, initDrafts, markEdited, setDraft } from "./drafts.js";
@@ -11,6 +12,7 @@ const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCa
 const draw = form.querySelector("[name=dealer][value=draw]");
 const dealers = [...form.elements.dealer].filter((radio) => radio !== draw);
 const presets = [...form.querySelectorAll("[name=preset]")];
+const rules = document.getElementById("rules");
 const filledBoxes = () => boxes.filter((box) => box.value.trim());
 
 // The name box of whoever was chosen to deal: undefined before a choice, null once they are gone.
@@ -85,6 +87,16 @@ function showPreset() {
   }
 }
 
+function linkToChosenRules() {
+  const sent = new FormData(form);
+  const query = new URLSearchParams({ players: filledBoxes().length });
+  for (const { name } of form.querySelectorAll("#house [name]")) {
+    query.set(name, sent.get(name) ?? "");
+  }
+  rules.search = query;
+  rules.removeAttribute("target"); // the draft keeps what was typed
+}
+
 form.addEventListener("input", ({ target }) => {
   if (target.name === "preset") applyPreset(target);
   if (target.name === "dealer") noteDealer();
@@ -94,6 +106,7 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("edited", showNames);
 form.addEventListener("edited", showPreset);
+form.addEventListener("edited", linkToChosenRules);
 
 // Enter after a name leads to the next one, and starts nothing by surprise.
 form.addEventListener("keydown", (event) => {
@@ -132,3 +145,4 @@ if (refused || getDraft()?.body && !draft) markEdited(form);
 if (!dealers[0].checked) noteDealer();
 showNames();
 showPreset();
+linkToChosenRules();

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scorekeeper.games import all_games
 from tests.support.flaws import flaws, layout_flaws, unfold_everything
 from tests.support.players import PHONE, SMALL_PHONE
+from tests.support.rules_pages import address
 
 ALL_PARTS = ("gin", "pocha")
 """Between them these use every macro, so the colours are scanned on them alone."""
@@ -33,6 +34,36 @@ def test_a_page_is_light_and_accessible_and_its_crib_fits(new_player, game, reco
 
     page.locator("#crib ~ *").evaluate_all("rest => rest.forEach((part) => part.remove())")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_every_presets_crib_fits(new_player):
+    player = new_player(viewport=SMALL_PHONE, locale="de")
+    bottoms = {}
+    for game in all_games().values():
+        for preset in game.presets:
+            player.open(address(game.key, preset))
+            crib = player.page.locator("#crib").bounding_box()
+            bottoms[game.key, preset] = crib["y"] + crib["height"]
+    assert {key: low for key, low in bottoms.items() if low > SMALL_PHONE["height"]} == {}
+
+
+def test_a_set_up_leads_to_its_rules_and_back_to_what_was_typed(player):
+    page = player.page
+    player.open("/new/pocha")
+    for seat, name in enumerate(["Ana", "Ben", "Cy", "Dora"]):
+        page.locator("[name=players]").nth(seat).fill(name)
+    player.tap(page.locator("[name=preset][value=wizard]"))
+    player.unfold("House rules")
+    page.locator("[name=exact_bonus]").fill("25")
+    player.tap(page.get_by_role("link", name="Rules", exact=True))
+    for chosen in ("Wizards and jesters", "+25", "may bid any number", "15 rounds for 4 players"):
+        expect(page.locator("#crib")).to_contain_text(chosen)
+    player.tap(page.get_by_role("link", name="Deutsch"))
+    expect(page.locator("#crib")).to_contain_text("Zauberer und Narren")
+    player.tap(page.locator(".bar a").first)
+    expect(page.locator("[name=players]").nth(3)).to_have_value("Dora")
+    expect(page.locator("[name=exact_bonus]")).to_have_value("25")
+    expect(page.locator("[name=deck]")).to_have_value("60")
 
 
 def test_the_contents_stay_within_reach_and_lead_to_a_section(new_player):

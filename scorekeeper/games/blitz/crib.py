@@ -8,6 +8,7 @@ from scorekeeper.engine.decks import FRENCH
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import in_halves
+from scorekeeper.engine.options import nearest
 from scorekeeper.engine.text import _
 from scorekeeper.games.blitz import GAME, hands
 from scorekeeper.games.blitz.entries import Showdown
@@ -15,7 +16,9 @@ from scorekeeper.games.blitz.house import House
 
 DECK = FRENCH
 SUITS = ("AS", "AH", "AD", "AC")
-VALUES = {"A": ACE_ELEVEN["A"], tuple("KQJT"): ACE_ELEVEN["K"], ("9", "2"): _("9–2: their number")}
+_HIGH_CARDS: dict[Sequence[str], int] = {"A": ACE_ELEVEN["A"], tuple("KQJT"): ACE_ELEVEN["K"]}
+VALUES = {**_HIGH_CARDS, ("9", "2"): _("9–2: their number")}
+VALUES_OF_32 = _HIGH_CARDS | {rank: ACE_ELEVEN[rank] for rank in "987"}
 BLITZ, UNDECLARED_BLITZ = hands.BLITZ, hands.UNDECLARED_BLITZ
 THREE_OF_A_KIND = in_halves(hands.THREE_OF_A_KIND)
 
@@ -39,11 +42,17 @@ class Swap(NamedTuple):
         return tuple(card for card in self.cards if card != self.discarded)
 
 
-ANA = Swap(("KH", "8H", "4C"), "9H", "4C", from_discards=True)
-BEN = ("AS", "8S", "3D")
-CY = Swap(("QD", "6D", "2S"), "8D", "2S")
+# Schwimmen pictures the same round, so it has no card below a 7.
+ANA = Swap(("KH", "8H", "7C"), "9H", "7C", from_discards=True)
+BEN = ("AS", "8S", "9C")
+CY = Swap(("QD", "7D", "7S"), "8D", "7S")
 ANA_AGAIN = Swap(ANA.kept, "JC", "JC")
 SHOWN = {"Ana": ANA_AGAIN.kept, "Ben": BEN, "Cy": CY.kept}
+MIDDLE = (ANA.taken, CY.taken, ANA_AGAIN.taken)
+
+
+def is_schwimmen(house: House) -> bool:
+    return nearest(GAME.presets, house) == {"schwimmen"}
 
 
 def counter(house: House) -> Callable[[Sequence[str]], str]:

@@ -28,7 +28,7 @@ class CountedGame(Entry):
         if self.against_solo:
             facts.append(_("over a Solo"))
         if self.points is not None:
-            facts.append(ngettext("%(num)s point", "%(num)s points", self.points))
+            facts.append(ngettext("%(num)s card point", "%(num)s card points", self.points))
         if self.tricks is not None:
             facts.append(ngettext("%(num)s trick", "%(num)s tricks", self.tricks))
         if self.card_sum is not None:

@@ -51,5 +51,9 @@ class House(HouseRules):
 PRESETS = {
     "championship": Preset(
         _("Championship"), {"counting": "twos", "payment": "bands", "round_to": 10, "halbe": True}
-    )
+    ),
+    "simple": Preset(
+        _("Simple"),
+        {"counting": "plain", "round_to": 1, "ulti": 0, "piccolo": 0, "bettel": 0, "raeuber": 0},
+    ),
 }

@@ -33,11 +33,12 @@ def payment(house: House, game: CountedGame, points: int, total: int) -> Payment
         working.append(_("Bid over a Solo, it counts one step more."))
     value = _rounded_up(margin * factor, house.round_to)
     working.append(
-        _(
-            "%(contract)s ×%(factor)s, %(points)s, margin %(margin)s: %(payment)s",
+        ngettext(
+            "%(contract)s ×%(factor)s, %(num)s point, margin %(margin)s: %(payment)s",
+            "%(contract)s ×%(factor)s, %(num)s points, margin %(margin)s: %(payment)s",
+            points,
             contract=contracts.CONTRACTS[game.contract],
             factor=factor,
-            points=ngettext("%(num)s point", "%(num)s points", points),
             margin=margin,
             payment=each_pays(value, won=won, exact=margin * factor),
         )

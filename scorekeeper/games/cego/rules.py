@@ -88,11 +88,11 @@ def _points(table: State, game: CountedGame, total: int) -> tuple[int, list[Text
         if game.card_sum is not None or game.tricks is not None:
             raise Refusal(TYPED_AND_COUNTED, "points")
         if not 0 <= game.points <= total:
-            reason = _("The soloist has 0 to %(total)s points.", total=total)
+            reason = _("The soloist has 0 to %(total)s card points.", total=total)
             raise Refusal(reason, "points", rule="counting")
         return game.points, []
     if game.card_sum is None and game.tricks is None:
-        raise Refusal(_("Enter the soloist’s points, or use the counter."), "points")
+        raise Refusal(_("Enter the soloist’s card points, or use the counter."), "points")
     if game.tricks is None:
         raise Refusal(HOW_MANY_TRICKS, "tricks")
     if game.card_sum is None:

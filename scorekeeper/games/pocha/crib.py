@@ -2,29 +2,51 @@
 
 from itertools import groupby
 
-from scorekeeper.engine.decks import FRENCH, SPANISH
-from scorekeeper.engine.text import Series, Text, Value, _
-from scorekeeper.engine.tricks import TrickRules, suits_of
+from scorekeeper.engine.decks import FRENCH, SPANISH, Face
+from scorekeeper.engine.options import nearest
+from scorekeeper.engine.text import Series, Text, Value, _, pgettext
+from scorekeeper.engine.tricks import Trick, TrickRules, suits_of
 from scorekeeper.games.pocha.entries import SUITS
-from scorekeeper.games.pocha.house import House, schedule
+from scorekeeper.games.pocha.house import PRESETS, House, schedule
 from scorekeeper.games.pocha.score import round_score
 
 DECK, ORDER = SPANISH, tuple("A3KNJ76542")
 FRENCH_DECK, FRENCH_ORDER = FRENCH, tuple("AKQJT98765432")
+WIZARD_CARDS = {
+    "W": Face(pgettext("card", "Wizard"), picture="wizard"),
+    "J": Face(pgettext("card", "Jester"), picture="fool"),
+}
 SUIT_NAMES = dict(zip(("AO", "AC", "AE", "AB"), SUITS.values(), strict=True))
 TAKEN_OUT = ("2E", "2B", "2C", "2O", "4E")
 
-TURNED_UP = "5E"
-TRICK = TrickRules(
-    suits=suits_of(ORDER, "OCB"), trumps=suits_of(ORDER, "E")[0], must_beat=True
-).play(
-    {
-        "Ana": ("KC 5O 7B", "KC"),
-        "Ben": ("3C 4C JO", "3C"),
-        "Cy": ("4E AO 6B", "4E"),
-        "Dora": ("AC 6C NE", "6C"),
-    }
-)
+TURNED_UP, FRENCH_TURNED_UP = "5E", "TS"
+_HANDS = {
+    "Ana": ("KC 5O 7B", "KC"),
+    "Ben": ("3C 4C JO", "3C"),
+    "Cy": ("4E AO 6B", "4E"),
+    "Dora": ("AC 6C NE", "6C"),
+}
+_FRENCH_HANDS = {
+    "Ana": ("KH 9D TC", "KH"),
+    "Ben": ("AH TH JD", "AH"),
+    "Cy": ("9S AD QC", "9S"),
+    "Dora": ("QH 9H JS", "9H"),
+}
+
+
+def is_pocha(house: House) -> bool:
+    """Oh Hell and Wizard go clockwise, and in them nobody has to beat a card or to trump."""
+    return not nearest(PRESETS, house) <= {"oh_hell", "wizard"}
+
+
+def has_wizards(house: House) -> bool:
+    return not is_pocha(house) and house.deck == PRESETS["wizard"].changes["deck"]
+
+
+def trick(house: House) -> Trick:
+    order, hands = (ORDER, _HANDS) if house.spanish else (FRENCH_ORDER, _FRENCH_HANDS)
+    trumps, *suits = suits_of(order, "EOCB" if house.spanish else "SHDC")
+    return TrickRules(suits=suits, trumps=trumps, must_beat=is_pocha(house)).play(hands)
 
 
 def scores(house: House, bid: int) -> dict[int, int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.engine.decks import FRENCH
 from scorekeeper.engine.names import Names
+from scorekeeper.engine.options import nearest
 from scorekeeper.games.rummy import GAME
 from scorekeeper.games.rummy.cards import JOKER, card_values, worth
 from scorekeeper.games.rummy.entries import Round
@@ -20,19 +21,40 @@ LOW_ACE, HIGH_ACE = ("AC", "2C", "3C"), ("QC", "KC", "AC")
 SUIT_TWICE, ACE_BETWEEN = ("8S", "8H", "8H"), ("KC", "AC", "2C")
 
 # Ana's turn.
-HELD = ("TH", "JH", "QH", "5S", "5D", "9C", "2S", "2H", "3H", "4C", "7D", "AC", "KS")
+HELD = ("TH", "JH", "QH", "5S", "5D", "9C", "2S", "7D", "AC", "KS", "2H", "3H", "4C")
 TOP_DISCARD, DRAWN = "JD", "5C"
 FIRST_MELDS = (("TH", "JH", "QH"), ("5S", "5D", DRAWN))
 BENS_RUN, ADDED, DISCARDED = ("6C", "7C", "8C"), "9C", "KS"
-LEFT = tuple(card for card in HELD if card not in (*FIRST_MELDS[0], *FIRST_MELDS[1], ADDED))
+_AMERICAN_HAND = 10
 
-# What the others hold when Ana goes out.
-CAUGHT = {"Ben": ("AD", "KC", "7S", JOKER), "Cy": ("2D", "3S")}
+
+def is_american(house: House) -> bool:
+    return nearest(GAME.presets, house) == {"american"}
+
+
+def has_jokers(house: House) -> bool:
+    """A table that gives them a value of its own has put them in."""
+    return not is_american(house) or house.joker != House.joker
+
+
+def held(house: House) -> Cards:
+    return HELD[:_AMERICAN_HAND] if is_american(house) else HELD
+
+
+def left(house: House) -> Cards:
+    melded = (*FIRST_MELDS[0], *FIRST_MELDS[1], ADDED)
+    return tuple(card for card in held(house) if card not in melded)
+
+
+def caught(house: House) -> dict[str, Cards]:
+    """What the others hold when Ana goes out."""
+    return {"Ben": ("AD", "KC", "7S", JOKER if has_jokers(house) else "4D"), "Cy": ("2D", "3S")}
 
 
 def values(house: House) -> dict[str, int]:
     """The ranks from low to high, and then the joker."""
-    return card_values(house)
+    every = card_values(house)
+    return {rank: every[rank] for rank in every if rank != JOKER or has_jokers(house)}
 
 
 def counter(house: House) -> Callable[[Cards], int]:
@@ -41,7 +63,7 @@ def counter(house: House) -> Callable[[Cards], int]:
 
 def ways_to_score(house: House) -> Iterator[tuple[object, ...]]:
     """For each, its name and what Ana's going out puts on the sheet."""
-    entry = Round(winner=0, cards=(None, *map(_ranks, CAUGHT.values())))
+    entry = Round(winner=0, cards=(None, *map(_ranks, caught(house).values())))
     option = house.options()["scoring"]
     for scoring in option.choices or ():
         table = GAME.start(NAMES, replace(house, scoring=scoring), dealer=0)

@@ -10,6 +10,7 @@ from scorekeeper.engine.tricks import TrickRules, suits_of
 from scorekeeper.games.sixty_six import values
 
 DECK, GERMAN_DECK, VALUES = FRENCH, GERMAN, values
+WITHOUT_NINES = {rank: points for rank, points in values.CARD_POINTS.items() if rank != "9"}
 TURNED_UP = "AH"
 _TRUMP_SUIT = TURNED_UP[1]
 _RANKS = tuple(values.CARD_POINTS)

@@ -40,7 +40,8 @@ class Forfeit(Entry):
 
 class Drawn(Entry):
     kind = "drawn"
-    label = _("Drawn hand")
+    label = _("Draw (Sixty-Six only)")
+    """No option says which of the two games is played, so every table can enter one."""
 
     def describe(self, names: Names) -> Value:
-        return self.label
+        return _("Drawn hand")

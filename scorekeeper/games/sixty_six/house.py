@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from scorekeeper.engine.options import HouseRules, Preset, choice, number, switch
+from scorekeeper.engine.options import HouseRules, Preset, choice, nearest, number, switch
 from scorekeeper.engine.text import _
 
 
@@ -24,6 +24,16 @@ class House(HouseRules):
         {"alternate": _("Each in turn"), "winner": _("The hand’s winner")},
         _("Who deals next"),
     )
+
+    # Rules halfway between the two games are neither, and the pages then speak of both.
+
+    @property
+    def is_schnapsen(self) -> bool:
+        return "sixty-six" not in nearest(PRESETS, self)
+
+    @property
+    def is_sixty_six(self) -> bool:
+        return nearest(PRESETS, self) == {"sixty-six"}
 
 
 PRESETS = {

@@ -39,6 +39,7 @@ class SixtySix(Game[State]):
     entries = (Hand, Forfeit, Drawn)
     presets = PRESETS
     target_option = "match"
+    has_game_points = True
     totals_note = _(
         "The totals are games won, each a point in settling up. Game points only break a tie."
     )
@@ -57,7 +58,7 @@ class SixtySix(Game[State]):
             table.check_playing(entry.loser, "loser")
             worth = values.FORFEIT_WITH_NO_TRICK if entry.no_trick else values.FORFEIT
             return _won(table, entry, table.after(entry.loser), worth)
-        return _drawn(table)
+        return _drawn(table, entry)
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         return table.totals[seat], table.game_points[seat]
@@ -76,14 +77,14 @@ class SixtySix(Game[State]):
         )
 
 
-def _drawn(table: State) -> Step[State]:
+def _drawn(table: State, entry: Entry) -> Step[State]:
     draws = table.draws + 1
     carried = ngettext(
         "The next winner gets %(num)s game point more.",
         "The next winner gets %(num)s game points more.",
         draws,
     )
-    line = Line(Drawn.label, (0, 0), (carried,), _marks(table), game_points=(0, 0))
+    line = Line(entry.describe(table.names), (0, 0), (carried,), _marks(table), game_points=(0, 0))
     return table.scored(line).dealt_on().but(draws=draws), [line]
 
 
@@ -140,12 +141,26 @@ def _game_line(table: State, winner: int) -> Line:
         working.append(_("Schneider: the game counts as two."))
     feats = [Feat(seat, "game", seat == winner) for seat in table.seats]
     return Line(
-        _("%(name)s wins game %(number)s", name=table.names[winner], number=table.games + 1),
+        _game_title(table, winner, games),
         tuple(games if seat == winner else 0 for seat in table.seats),
         tuple(working),
         (GAMES_WON,) * 2,
         is_round=False,
         feats=(*feats, Feat(winner, "shutout", not other)),
+    )
+
+
+def _game_title(table: State, winner: int, games: int) -> Text:
+    name, number = table.names[winner], table.games + 1
+    if not table.house.is_schnapsen:
+        return _("%(name)s wins game %(number)s", name=name, number=number)
+    return ngettext(
+        "%(name)s wins game %(number)s: %(num)s Bummerl for %(loser)s",
+        "%(name)s wins game %(number)s: %(num)s Bummerls for %(loser)s",
+        games,
+        name=name,
+        number=number,
+        loser=table.names[table.after(winner)],
     )
 
 

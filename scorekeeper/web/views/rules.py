@@ -1,5 +1,6 @@
 """The rules pages, which anyone may read."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -12,9 +13,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.options import HouseRules
+from scorekeeper.engine.options import HouseRules, Preset
+from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet
+from scorekeeper.engine.text import Text
 from scorekeeper.exchange.session_file import read_file, score_session
+from scorekeeper.forms.house import HouseForm, with_options
 from scorekeeper.games import all_games, package_of
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
@@ -23,8 +27,9 @@ from scorekeeper.web.games import game_or_404
 
 blueprint = Blueprint("rules", __name__)
 
+_SETUP = "setup.show"
 _LEADS_BACK_TO = {
-    "setup.show",
+    _SETUP,
     *(f"session.{page}" for page in ("board", "entry", "correct", "insert")),
     *(f"session.{page}" for page in ("record", "rescore", "reseat", "undone")),
 }
@@ -37,39 +42,64 @@ def index() -> str:
 
 @blueprint.get("/rules/<key>")
 def show(key: str) -> ResponseReturnValue:
+    """A set-up puts its options and its number of `players` in the address."""
     game = game_or_404(key)
-    return _respond(game, game.house())
+    form = with_options(HouseForm, game.house)(request.args)
+    asked = {name: form[name].data for name in form.options if name in request.args}
+    players = request.args.get("players", 0, int)
+    if players not in game.players:
+        chosen = Preset(game.name, asked)
+        fitting = (count for count in game.players if not chosen.why_not(game.house(), count))
+        players = next(fitting, game.players[0])
+    house, ignored = _playable(game, asked, players)
+    return _noting_the_way_back() or render_rules(game, house, players, ignored=ignored)
 
 
 @blueprint.get("/s/<session_id>/rules")
 def at_table(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.WATCH)
-    return _respond(session.game, session.table.house, session)
+    house, players = session.table.house, len(session.table.playing)
+    return _noting_the_way_back() or render_rules(session.game, house, players, session)
 
 
-def _respond(
-    game: AnyGame, house: HouseRules, session: Session | None = None
-) -> ResponseReturnValue:
+def _playable(
+    game: AnyGame, asked: dict[str, object], players: int
+) -> tuple[HouseRules, list[Text]]:
+    """The house rules without those that a set-up would refuse, and its reasons."""
+    try:
+        return game.house().changed(asked, players), []
+    except Refusal as refusal:
+        others = {name: value for name, value in asked.items() if name != refusal.field}
+        house, reasons = _playable(game, others if refusal.field in asked else {}, players)
+        return house, [refusal.reason, *reasons]
+
+
+def _noting_the_way_back() -> ResponseReturnValue | None:
     """Only the browser knows the address of the form it came from, since htmx changes it."""
     if "back" not in request.args and (referrer := _own_page(request.referrer)):
         # In the address, the way back outlives a change of language.
         values = {**request.args.to_dict(), "back": referrer}
         return redirect(f"?{urlencode(values)}")
-    return render_rules(game, house, session, _own_page(request.args.get("back")))
+    return None
 
 
 def render_rules(
-    game: AnyGame, house: HouseRules, session: Session | None = None, back: str | None = None
+    game: AnyGame,
+    house: HouseRules,
+    players: int = 0,
+    session: Session | None = None,
+    ignored: Sequence[Text] = (),
 ) -> str:
     return render_template(
         f"games/{game.key}/rules.html",
         game=game,
         house=house,
-        players=max(game.players[0], len(session.table.playing) if session else 0),
+        players=max(game.players[0], players),
         crib=crib_of(game),
         example=example(game),
         session=session,
-        back=back,
+        ignored=ignored,
+        back=_own_page(request.args.get("back")),
     )
 
 
@@ -93,8 +123,9 @@ def _own_page(address: str | None) -> str | None:
     own = (request.view_args or {}).items() <= values.items()
     if not own or endpoint not in _LEADS_BACK_TO:
         return None
-    query = dict(parse_qsl(parts.query))
-    return url_for(endpoint, group=query.get("group"), variant=query.get("variant"), **values)
+    # `lang` would undo a change of language on the rules page.
+    query = urlencode([(name, value) for name, value in parse_qsl(parts.query) if name != "lang"])
+    return url_for(endpoint, **values) + (f"?{query}" if query and endpoint == _SETUP else "")
 
 
 @cache

@@ -9,7 +9,7 @@ def texts(page, selector):
 
 def test_the_pictured_cards_and_hands_have_their_values(phone):
     page = phone.get("/rules/blitz")
-    assert texts(page, "#crib .card-values dd") == ["11", "10", "9–2: their number"]
+    assert texts(page, "#crib .card-values dd") == ["11", "10 each", "9–2: their number"]
     assert texts(page, "#hands figcaption b") == ["= 31", "= 16", "= 11", "= 10", "= 7"]
 
 
@@ -18,7 +18,7 @@ def test_the_knocker_loses_the_pictured_round(phone):
     assert [card.attrs["aria-label"] for card in page.tree.css("#round .barred")] == [
         "9 of hearts, not allowed"
     ]
-    assert texts(page, "#round figcaption") == ["Ana = 27", "Ben = 19", "Cy = 24"]
+    assert texts(page, "#round figcaption") == ["Ana = 27", "Ben = 19", "Cy = 25"]
     assert texts(page, "#round strong") == ["Ben knocked and was lowest alone: loses 2 lives."]
 
 

@@ -31,8 +31,8 @@ def test_each_way_in_is_saved(phone, session, typed, count):
 @pytest.mark.parametrize(
     ("typed", "field", "cause"),
     [
-        ({"points": ""}, "points", "Enter the soloist’s points"),
-        ({"points": 71}, "points", "0 to 70 points"),
+        ({"points": ""}, "points", "Enter the soloist’s card points"),
+        ({"points": 71}, "points", "0 to 70 card points"),
         (pile(1, points=40), "points", "Ignore the counter"),
         (pile(7, 4, 0, 0, tricks=0), "tricks", "only 10 cards, but you tapped 11"),
         (pile(7, 4, 4, 3, tricks=11), "tricks", "only 35 worth 1"),

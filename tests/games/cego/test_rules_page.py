@@ -65,3 +65,21 @@ def test_a_solo_over_a_solo_is_refused_with_a_link_to_the_bidding(phone):
     )
     assert refused.status == 422
     assert refused.html.select_one(".gains a")["href"] == f"{session}/rules#bidding"
+
+
+def test_the_simple_preset_adds_the_cards_rounds_nothing_and_has_no_fixed_prices(phone):
+    session = phone.start("cego", *FOUR, preset="simple")
+    phone.record(session, "game", {"soloist": 0, "contract": "one_card", "points": 60})
+    page = phone.get(session)
+    assert page.totals == ["42", "−14", "−14", "−14"]
+    assert {form.attrs["data-entry"] for form in page.tree.css("[data-entry]")} == {
+        "game",
+        "finish",
+    }
+
+
+def test_a_bracket_says_whether_its_cards_count_each_or_together(phone):
+    figures = [
+        each.text() for each in phone.get("/rules/cego").tree.css("#counting .card-values dd")
+    ]
+    assert figures[:5] == ["5 each", "4", "3", "2", "8 together"]

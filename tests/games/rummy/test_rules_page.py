@@ -1,16 +1,20 @@
+import pytest
+
 from scorekeeper.games.rummy import crib
-from scorekeeper.games.rummy.house import House
+from scorekeeper.games.rummy.house import AMERICAN, House
 
 
 def test_the_pictured_first_melds_reach_40_only_together():
     assert [*map(crib.counter(House()), crib.FIRST_MELDS)] == [30, 15]
 
 
-def test_the_pictured_turn_accounts_for_every_card():
+@pytest.mark.parametrize(("house", "dealt"), [(House(), 13), (House(**AMERICAN.changes), 10)])
+def test_the_pictured_turn_accounts_for_every_card(house, dealt):
+    held, left = crib.held(house), crib.left(house)
     run, fives = crib.FIRST_MELDS
-    assert len(crib.HELD) == 13
-    assert sorted([*run, *fives, crib.ADDED, *crib.LEFT]) == sorted([*crib.HELD, crib.DRAWN])
-    assert crib.DISCARDED in crib.LEFT
+    assert len(held) == dealt
+    assert sorted([*run, *fives, crib.ADDED, *left]) == sorted([*held, crib.DRAWN])
+    assert crib.DISCARDED in left
 
 
 def test_the_pictured_hands_in_each_way_to_score():

@@ -9,7 +9,7 @@ def texts(page, selector):
 
 def test_the_pictured_cards_and_hands_have_their_values(phone):
     page = phone.get("/rules/seventeen-four")
-    assert texts(page, "#crib .card-values dd") == ["11", "10", "9–2: their number"]
+    assert texts(page, "#crib .card-values dd") == ["11", "10 each", "9–2: their number"]
     assert texts(page, "#hands figcaption b") == ["= 21", "= 22", "= 22"]
     assert texts(page, "#calling-bank figcaption b") == ["= 21"]
 

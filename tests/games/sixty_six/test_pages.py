@@ -62,12 +62,13 @@ def test_the_sheet_has_each_hands_game_points_and_a_line_for_the_game(phone, ses
     ]
 
 
-def test_the_csv_adds_up_to_games_won_and_gives_the_game_points_in_words(phone, session):
+def test_the_csv_adds_up_to_games_won_and_gives_the_game_points_beside_them(phone, session):
     win_a_game(phone, session)
     assert phone.get(f"{session}/sheet.csv").text.splitlines()[-3:] == [
-        "3,0,0,Ana won against no trick | Ana gets 3 game points.",
-        ",2,0,Ana wins game 1 | Game points: 9 to 0 | Schneider: the game counts as two.",
-        "total,2,0,",
+        "3,0,0,Ana won against no trick | Ana gets 3 game points.,3,0",
+        ",2,0,Ana wins game 1: 2 Bummerls for Ben | Game points: 9 to 0 | "
+        "Schneider: the game counts as two.,,",
+        "total,2,0,,,",
     ]
 
 
@@ -99,7 +100,7 @@ def test_editing_an_entry_without_fields_says_what_it_was(phone, session):
     phone.record(session, "finish")
     assert [texts(phone.get(f"{session}/entries/{at}"), "#forms h2")[0] for at in range(3)] == [
         "Edit round 1",
-        "Edit round 2: Drawn hand",
+        "Edit round 2: Draw (Sixty-Six only)",
         "Edit an entry: End of the session",
     ]
 
@@ -127,3 +128,21 @@ def test_a_won_match_goes_on_with_a_higher_target(phone):
 def test_each_preset_sets_its_rules(phone, preset, rules):
     options = phone.stored(phone.start("sixty-six", "Ana", "Ben", preset=preset))["options"]
     assert (options["shutout_double"], options["match"], options["next_dealer"]) == rules
+
+
+@pytest.mark.parametrize(
+    ("preset", "title"),
+    [("tournament", "Ana wins game 1: 1 Bummerl for Ben"), ("sixty-six", "Ana wins game 1")],
+)
+def test_only_in_schnapsen_does_the_loser_get_a_bummerl(phone, preset, title):
+    session = phone.start("sixty-six", "Ana", "Ben", preset=preset)
+    win_a_game(phone, session)
+    assert f",{title} |" in phone.get(f"{session}/sheet.csv").text
+
+
+@pytest.mark.parametrize(("preset", "warned"), [("default", True), ("sixty-six", False)])
+def test_a_draw_is_offered_as_a_rule_of_sixty_six_alone(phone, preset, warned):
+    page = phone.get(phone.start("sixty-six", "Ana", "Ben", preset=preset))
+    (panel,) = texts(page, ".panel:has([data-entry=drawn])")
+    assert panel.startswith("Draw (Sixty-Six only)")
+    assert ("Schnapsen has no draw" in panel) == warned
