@@ -38,6 +38,8 @@ class Game(ABC, Generic[State]):
     """The label of each `Feat` key that the game's lines use."""
     has_points: ClassVar[bool] = True
     """Its totals are points or tokens that can be settled in money, and not lives."""
+    has_game_points: ClassVar[bool] = False
+    """Its rounds score `Line.game_points`, and its totals count only the games that those win."""
     totals_note: ClassVar[Text | None] = None
     """What the result says of totals that a reader could mistake for points."""
     dealer_words: ClassVar[DealerWords] = DEALER
@@ -59,6 +61,10 @@ class Game(ABC, Generic[State]):
         """Which of the game's own entries may come next, the usual one first."""
         return self.entries
 
+    def in_the_menu(self, table: State) -> Sequence[type[Entry]]:
+        """Those of them that this table hardly plays, so that only the menu offers them."""
+        return ()
+
     def why_not(self, table: State, kind: type[Entry]) -> Refusal:
         """What to say to an entry that is not expected."""
         if table.mid_round:
@@ -77,9 +83,8 @@ class Game(ABC, Generic[State]):
         """What seats are ranked by, the greatest first."""
         if seat in table.never_played:
             return (-1,)
-        if table.lowest_wins:  # going home early must not be a way to win
-            return (seat not in table.out, -table.totals[seat])
-        return (0, table.totals[seat])
+        stayed = table.counts_penalties and seat not in table.out
+        return (stayed, -table.totals[seat] if table.lowest_wins else table.totals[seat])
 
     def spoken(self, table: State) -> Value:
         """The standings, as a screen reader announces them when they change."""

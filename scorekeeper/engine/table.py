@@ -21,8 +21,6 @@ class Table(Generic[House]):
     """How many hold cards in a round, where more may be at the table."""
     sitting_out_rule: ClassVar[str] = "deal"
     """The section of the rules page that says who holds no cards in a round."""
-    offers_worst_total: ClassVar[bool] = False
-    """Where the lowest total wins, a latecomer is offered the worst one as a start."""
 
     names: Names
     house: House
@@ -82,15 +80,21 @@ class Table(Generic[House]):
         return False
 
     @property
+    def counts_penalties(self) -> bool:
+        """Playing makes a total worse, so playing less must not be a way to win."""
+        return self.lowest_wins
+
+    @property
     def has_halves(self) -> bool:
         return False
 
     @property
     def offered_start(self) -> Score:
-        """For a latecomer. The totals of those who went home are out of date, and don't count."""
-        if self.offers_worst_total and self.lowest_wins:
-            return max(self.totals[seat] for seat in self.playing)
-        return 0
+        """For a latecomer: the worst total, but for those who went home, which are out of date."""
+        if self.zero_sum or not self.counts_penalties:
+            return 0
+        worst = max if self.lowest_wins else min
+        return worst(self.totals[seat] for seat in self.playing)
 
     @property
     def never_played(self) -> frozenset[int]:

@@ -1,7 +1,8 @@
-"""An evening's ranking: each player's totals from all its tables, finished or not."""
+"""An evening's ranking: each player's totals from all its tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,11 +14,22 @@ from scorekeeper.storage.evenings import StoredTable
 @dataclass
 class Tally:
     name: str
-    tables: int = 0
+    whole: list[float] = field(default_factory=list)
+    """The totals. A float holds any half exactly."""
+    partial: list[float] = field(default_factory=list)
+    """Penalties from part of a session, which stand in only if there are no others."""
     wins: int = 0
-    total: float = 0
-    """A float holds any half exactly."""
     left_early: bool = False
+    still_playing: bool = False
+    """At a table that counts only once it has finished."""
+
+    @property
+    def tables(self) -> int:
+        return len(self.whole or self.partial)
+
+    @property
+    def total(self) -> float:
+        return sum(self.whole or self.partial)
 
     @property
     def average(self) -> float:
@@ -26,13 +38,14 @@ class Tally:
 
 class Ranking(NamedTuple):
     lowest_wins: bool
+    penalties: bool
     places: Sequence[tuple[int | None, Tally]]
-    """The best first. Those who have played no round yet come last, and have no rank."""
+    """The best first. Those with no table that counts yet come last, and have no rank."""
 
     @property
     def by_average(self) -> bool:
         """Whether the order can differ from that of the totals."""
-        return self.lowest_wins and len({tally.tables for _, tally in self.places} - {0}) > 1
+        return self.penalties and len({tally.tables for _, tally in self.places} - {0}) > 1
 
     @property
     def level(self) -> bool:
@@ -40,40 +53,44 @@ class Ranking(NamedTuple):
 
 
 def rankings(game: AnyGame, tables: Sequence[StoredTable]) -> list[Ranking]:
-    """One, or two if the lowest total wins at only some tables: those totals don't add up."""
-    tallies: dict[bool, dict[str, Tally]] = {}
+    """One for each way of counting, since penalties and other points don't add up."""
+    tallies: dict[tuple[bool, bool], dict[str, Tally]] = defaultdict(dict)
     for table in tables:
-        by_name = tallies.setdefault(table.seats[0].lowest_wins, {})
+        by_name = tallies[table.seats[0].lowest_wins, table.seats[0].penalties]
         for seat in table.seats:
             if seat.name not in by_name:
                 by_name[seat.name] = Tally(seat.name)
         if table.rounds:
             _add(game, table, by_name)
     return [
-        Ranking(lowest_wins, list(_places(game, list(by_name.values()), lowest_wins)))
-        for lowest_wins, by_name in sorted(tallies.items())
+        Ranking(*way, list(_places(game, list(by_name.values()), *way)))
+        for way, by_name in sorted(tallies.items())
     ]
 
 
 def _add(game: AnyGame, table: StoredTable, by_name: dict[str, Tally]) -> None:
+    """With penalties or lives, a table that has just begun would be ahead of all the others."""
     for side in table.standings:
         for seat in (table.seats[number] for number in side["seats"]):
-            if not seat.never_played:
-                tally = by_name[seat.name]
-                tally.tables += 1
+            tally = by_name[seat.name]
+            if not table.finished and (seat.penalties or not game.has_points):
+                tally.still_playing = True
+            elif not seat.never_played:
+                total = side["total"] if game.has_points else max(0, side["total"])
+                (tally.partial if seat.partial else tally.whole).append(total)
                 tally.wins += seat.won
-                tally.total += side["total"] if game.has_points else max(0, side["total"])
-                tally.left_early |= seat.lowest_wins and seat.went_home
+                tally.left_early |= seat.penalties and seat.went_home
 
 
 def _places(
-    game: AnyGame, tallies: list[Tally], lowest_wins: bool
+    game: AnyGame, tallies: list[Tally], lowest_wins: bool, penalties: bool
 ) -> Iterator[tuple[int | None, Tally]]:
     def weakness(tally: Tally) -> tuple[float, ...]:
         if not game.has_points:
             return -tally.wins, -tally.total
-        if lowest_wins:  # playing less must not be a way to win
-            return tally.left_early, tally.average
+        if penalties:  # playing less must not be a way to win
+            average = tally.average if lowest_wins else -tally.average
+            return tally.left_early, not tally.whole, average
         return (-tally.total,)
 
     tallies.sort(key=lambda tally: folded(tally.name))

@@ -36,10 +36,10 @@ class League:
 
     @property
     def ranked_by(self) -> str:
-        """Where the lowest wins, a sum of points would reward staying away."""
+        """A sum of penalties would reward staying away."""
         if self.direction is None:
             return "won"
-        return "average_points" if self.direction.lowest_wins else "points"
+        return "average_points" if self.direction.penalties else "points"
 
     def ascending(self, column: str) -> bool:
         """Every column is sorted with the best first."""

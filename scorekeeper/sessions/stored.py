@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
+from scorekeeper.engine.attendance import played_in_part
 from scorekeeper.engine.balances import cents_owed
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
@@ -19,7 +20,7 @@ from scorekeeper.storage.feats import FeatCount
 from scorekeeper.storage.results import Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
-RESULTS_VERSION = 3
+RESULTS_VERSION = 4
 """Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
 
 
@@ -58,6 +59,7 @@ def results_of(session: Session) -> Results:
     cents = cents_owed(sheet, session.unit_value) if finished else None
     # Before the first round that is everybody, and its save would have to rewrite every seat.
     never_played = table.never_played if table.rounds or finished else ()
+    partial = played_in_part(sheet) if finished and table.counts_penalties else ()
     seats = [
         SeatResult(
             seat=seat,
@@ -67,6 +69,8 @@ def results_of(session: Session) -> Results:
             rank=places[seat] if finished else None,
             won=finished and seat in winners,
             lowest_wins=table.lowest_wins,
+            penalties=table.counts_penalties,
+            partial=seat in partial,
             went_home=seat in table.gone_home,
             never_played=seat in never_played,
             cents=cents[seat] if cents else None,

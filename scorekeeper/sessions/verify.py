@@ -26,7 +26,8 @@ def verify_all(database: Database) -> Iterator[tuple[str, str | None]]:
 
 def _problem(database: Database, session_id: str) -> str | None:
     with database.reading() as db:
-        row = sessions.get(db, session_id)
+        if not (row := sessions.find(db, session_id)):
+            return None
         replayed, stored = _facts(results_of(load.replay(db, row))), _facts(results.read(db, row))
     differences = [
         f"{what} stored as {copy}, replayed as {replayed[what]}"
@@ -49,6 +50,8 @@ def _facts(found: Results) -> dict[str, object]:
         "winners": [seat.seat for seat in found.seats if seat.won],
         "never played": [seat.seat for seat in found.seats if seat.never_played],
         "lowest wins": [seat.lowest_wins for seat in found.seats],
+        "penalties": [seat.penalties for seat in found.seats],
+        "played in part": [seat.seat for seat in found.seats if seat.partial],
         "gone home": [seat.seat for seat in found.seats if seat.went_home],
         "cents": [seat.cents for seat in found.seats],
         "feats": [tuple(feat) for feat in found.feats],

@@ -27,6 +27,8 @@ class Seat(NamedTuple):
     name: str
     won: bool
     lowest_wins: bool
+    penalties: bool
+    partial: bool
     went_home: bool
     never_played: bool
 

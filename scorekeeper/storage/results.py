@@ -24,6 +24,8 @@ class SeatResult(NamedTuple):
     rank: int | None
     won: bool
     lowest_wins: bool
+    penalties: bool
+    partial: bool
     went_home: bool
     never_played: bool
     cents: int | None

@@ -18,6 +18,7 @@ class PlayerScore(NamedTuple):
     name: str
     wins: int
     points: float
+    average_rank: float
 
 
 class Score(NamedTuple):
@@ -62,6 +63,7 @@ def _score(db: Db, session_ids: Select[Any]) -> Score:
             col(PlayerRow.name),
             func.count(case((col(SeatRow.won), 1))),
             func.sum(SeatRow.total),
+            func.avg(SeatRow.rank),
         )
         .select_from(SeatRow)
         .join(PlayerRow)

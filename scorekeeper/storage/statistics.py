@@ -34,7 +34,7 @@ _WON, _LOWEST_WINS = col(SeatRow.won), col(SeatRow.lowest_wins)
 _FIRST_SEAT = col(SeatRow.seat) == 0
 _HAS_ROUNDS = col(SessionRow.rounds) > 0
 _PLAYED = ~col(SeatRow.never_played)
-_SAT_THROUGH = _PLAYED & ~col(SeatRow.latecomer) & ~col(SeatRow.went_home)
+_WHOLE = _PLAYED & ~col(SeatRow.partial)
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class Direction(NamedTuple):
     lowest_wins: bool
     exceptions: int
     """How many sessions went the other way."""
+    penalties: bool
+    """In most sessions, playing made a total worse."""
 
 
 class Record(NamedTuple):
@@ -66,14 +68,16 @@ class Record(NamedTuple):
     highest: float | None
     """The best total of the sessions in which the highest wins."""
     lowest: float | None
-    """The best total where the lowest wins, leaving out players who came late or left."""
+    """The same where the lowest wins. Neither is of penalties from part of a session."""
     points: float | None = None
+    averaged: float | None = None
+    """The part of `points` that is fit for an average: no penalties from part of a session."""
     scored: int = 0
-    """How many totals were added up to the points."""
+    """How many totals that is."""
 
     @property
     def average_points(self) -> float | None:
-        return None if self.points is None else self.points / self.scored
+        return None if self.averaged is None else self.averaged / self.scored
 
     @property
     def win_rate(self) -> float:
@@ -134,9 +138,12 @@ def direction(db: Db, scope: Scope) -> Direction | None:
     """`None` for several games, whose points can't be added up."""
     if not scope.wanted.game:
         return None
-    query = _seats(replace(scope, player_id=None), func.count(), _how_often(_LOWEST_WINS.is_(True)))
-    ((sessions, lowest),) = _rows(db, query.where(_FIRST_SEAT))
-    return Direction(2 * lowest > sessions, exceptions=min(lowest, sessions - lowest))
+    counts = (_how_often(flag.is_(True)) for flag in (_LOWEST_WINS, col(SeatRow.penalties)))
+    query = _seats(replace(scope, player_id=None), func.count(), *counts)
+    ((sessions, lowest, penalties),) = _rows(db, query.where(_FIRST_SEAT))
+    return Direction(
+        2 * lowest > sessions, min(lowest, sessions - lowest), 2 * penalties > sessions
+    )
 
 
 def records_by_player(db: Db, scope: Scope, towards: Direction | None) -> dict[int, Record]:
@@ -163,7 +170,8 @@ def gains(db: Db, scope: Scope, towards: Direction | None, days: int) -> Sequenc
     sessions = (
         select(col(SessionRow.id), stretch.label("stretch")).where(*_counted(scope)).subquery()
     )
-    gain = _points(towards) if towards else (func.count(), func.count())
+    fit = _WHOLE if towards and towards.penalties else _PLAYED
+    gain = _points(towards, fit) if towards else (func.count(), func.count())
     query = select(sessions.c.stretch, _PLAYER, *gain).select_from(sessions).join(SeatRow)
     query = query.group_by(sessions.c.stretch, _PLAYER)
     return _rows(db, query if towards else query.where(_WON))
@@ -183,7 +191,7 @@ def money(db: Db, scope: Scope) -> dict[int, Money]:
 def results(db: Db, scope: Scope) -> Sequence[Sequence[Any]]:
     """Each seat's origin, date, game, variant, title, name, total and rank, oldest first."""
     session = col(SessionRow.origin), _DATE, _GAME, _VARIANT, col(SessionRow.title)
-    query = _finished_seats(scope, *session, col(PlayerRow.name), _TOTAL, _RANK).join(PlayerRow)
+    query = _seats(scope, *session, col(PlayerRow.name), _TOTAL, _RANK).join(PlayerRow)
     return _rows(db, query.order_by(*_OLDEST_FIRST, col(SeatRow.seat)))
 
 
@@ -221,17 +229,18 @@ def _record(towards: Direction | None) -> tuple[Any, ...]:
         func.count(),
         _how_often(_WON.is_(True)),
         func.sum(_RANK),
-        func.max(case((~_LOWEST_WINS & _PLAYED, _TOTAL))),
-        func.min(case((_LOWEST_WINS & _SAT_THROUGH, _TOTAL))),
-        *_points(towards),
+        func.max(case((~_LOWEST_WINS & _WHOLE, _TOTAL))),
+        func.min(case((_LOWEST_WINS & _WHOLE, _TOTAL))),
+        _points(towards, _PLAYED)[0],
+        *_points(towards, _WHOLE),
     )
 
 
-def _points(towards: Direction | None) -> tuple[Any, Any]:
+def _points(towards: Direction | None, fit: ColumnElement[bool]) -> tuple[Any, Any]:
     """The sum of the totals that count as points, and how many they are."""
     if towards is None:
         return null(), literal(0)
-    counts = _PLAYED & (_LOWEST_WINS if towards.lowest_wins else ~_LOWEST_WINS)
+    counts = fit & (_LOWEST_WINS if towards.lowest_wins else ~_LOWEST_WINS)
     return func.sum(case((counts, _TOTAL))), _how_often(counts)
 
 

@@ -79,6 +79,8 @@ class VariantRow(SQLModel, table=True):
     options: dict[str, JsonValue] = Field(sa_type=JSON)
     """The house rules that its set-up offers."""
     hidden: bool = False
+    former_names: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Folded, for links from before it was renamed."""
 
 
 class ImportRow(SQLModel, table=True):
@@ -211,9 +213,12 @@ class SeatRow(SQLModel, table=True):
     won: bool = False
     cents: int | None = Field(default=None, sa_type=BigInteger)
     """What it gets in settling up, or pays if negative. `None` without a money value."""
+    partial: bool = False
+    """Its total is of penalties, and not from the whole session: see `engine/attendance.py`."""
 
     # Copies that a session under way has too, for the evening's ranking.
     lowest_wins: bool = False
+    penalties: bool = False
     went_home: bool = False
     never_played: bool = False
 

@@ -52,7 +52,7 @@ def add_new(db: Db, group_id: int, listed: Sequence[NewVariant]) -> None:
     for each in listed:
         if (each.game, key := folded(each.name)) not in known:
             known.add((each.game, key))
-            rows.append({**each._asdict(), "group_id": group_id, "folded": key})
+            rows.append({**each._asdict(), "group_id": group_id, "folded": key, "former_names": []})
     insert_rows(db, VariantRow, rows)
 
 

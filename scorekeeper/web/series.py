@@ -7,7 +7,7 @@ from flask import g
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import series
 from scorekeeper.storage.access import Role
-from scorekeeper.storage.series import Score
+from scorekeeper.storage.series import PlayerScore, Score
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.web.access import visitor
 from scorekeeper.web.context import database
@@ -38,6 +38,10 @@ def _shown(session: Session, score: Score) -> Score | None:
     """With the most wins first; `None` if it holds no session but this one."""
     if score.sessions <= (1 if session.finished and session.table.rounds else 0):
         return None
-    sign = 1 if session.table.lowest_wins else -1
-    players = sorted(score.players, key=lambda player: (-player.wins, sign * player.points))
-    return Score(score.sessions, players)
+    table = session.table
+
+    def weakness(player: PlayerScore) -> tuple[float, ...]:
+        rank = player.average_rank if table.counts_penalties else 0  # their sum rewards absence
+        return -player.wins, rank, player.points if table.lowest_wins else -player.points
+
+    return Score(score.sessions, sorted(score.players, key=weakness))

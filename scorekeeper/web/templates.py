@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import Flask, g, request, url_for
 from jinja2 import StrictUndefined
 
+from scorekeeper.engine.numbers import rounded
 from scorekeeper.engine.text import Signed, _
 from scorekeeper.sessions.descent import COPY
 from scorekeeper.settings import ASSETS
@@ -33,7 +34,8 @@ def init_app(app: Flask) -> None:
     templates.filters.update(
         signed=lambda score: language.say(Signed(score)),
         stored_total=lambda total: language.say(Fraction(total)),
-        figure=lambda number: language.say(round(Fraction(number), 1)),
+        figure=lambda number: language.say(Fraction(rounded(number, 1))),
+        rounded=rounded,
         group_name=group_name,
         listed=lambda items: language.say(tuple(items)),
     )

@@ -98,7 +98,7 @@ def test_schema_1_still_admits_the_phones_that_it_knew(database):
 
 def test_schema_1_uses_no_players_id_again(phone):
     answer = rename_from_a_page_left_open(phone)
-    assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
+    assert (answer.status, "merged or deleted" in answer.alerts[0]) == (404, True)
     assert "Mistaken" not in phone.get("/players").text
 
 

@@ -21,7 +21,7 @@ def phone(schema, new_app, settings):
     return phone
 
 
-@pytest.mark.parametrize("schema", ["schema-2", "schema-3", "schema-4", "schema-5"])
+@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 7)])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected
@@ -49,6 +49,12 @@ def test_own_games_money_and_past_results_are_kept(phone, schema, settings):
     old = json.loads((FIXTURES / schema / "sessions.json").read_bytes())
     assert len({session["game"] for session in old["sessions"]}) == 12
     assert kept_of(old, exported(settings.data_dir)) == old
+
+
+@pytest.mark.parametrize("schema", ["schema-6"])
+def test_a_former_name_and_a_session_played_in_part_are_kept(phone, schema):
+    assert phone.get("/new/plain?variant=Golf+of+old").html.h1.text == "Nine holes"
+    assert "Cy,1,0,9,,3" in phone.get("/stats/league.csv?game=plain&variant=Nine+holes").text
 
 
 def test_the_export_of_schema_3_is_imported_whole(tmp_path):

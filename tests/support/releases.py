@@ -64,4 +64,5 @@ def kept_of(old, new):
 
 
 def totals(phone, session):
-    return phone.get(f"{session}/sheet.csv").text.splitlines()[-1]
+    """Up to `detail`, after which a later release may add columns."""
+    return phone.get(f"{session}/sheet.csv").text.splitlines()[-1].rstrip(",") + ","

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from scorekeeper.engine.common import Finish
 from scorekeeper.games import all_games
 from scorekeeper.storage import groups
 from scorekeeper.web.views import evening
@@ -64,7 +65,7 @@ def test_other_days_games_variants_and_groups_and_the_bin_are_left_out(phone, da
 
 
 def test_where_the_lowest_wins_a_second_table_is_no_handicap(phone, database):
-    store(database, one_round({"Ana": 10, "Ben": 15}, lowest_wins=True))
+    store(database, one_round({"Ana": 10, "Ben": 15}, FINISH, lowest_wins=True))
     assert ranking(phone.get(PAGE)) == ["1 Ana 10", "2 Ben 15"]
     store(database, one_round({"Ana": 11, "Cy": 40}, FINISH, lowest_wins=True))
     page = phone.get(PAGE)
@@ -72,49 +73,74 @@ def test_where_the_lowest_wins_a_second_table_is_no_handicap(phone, database):
     assert words(page.html.select_one(".ranking small")) == "2 tables · 21 in all"
 
 
-@pytest.mark.parametrize("ending", [(), (FINISH,)], ids=["under way", "finished"])
-def test_where_the_lowest_wins_going_home_is_no_way_to_win(phone, database, ending):
-    leave = {"kind": "leave", "seat": 0}
-    store(database, one_round({"Ana": 1, "Ben": 5, "Cy": 9}, leave, *ending, lowest_wins=True))
-    assert ranking(phone.get(PAGE)) == ["1 Ben 5", "2 Cy 9", "3 Ana 1"]
+def test_where_the_lowest_wins_playing_less_is_no_way_to_win(phone, database):
+    leave, join = {"kind": "leave", "seat": 0}, {"kind": "join", "name": "Fay"}
+    last = {"kind": "round", "scores": [10, 10, 2]}
+    store(database, one_round({"Ana": 1, "Ben": 5, "Cy": 9}, leave, FINISH, lowest_wins=True))
+    store(database, one_round({"Dora": 10, "Emil": 20}, join, last, FINISH, lowest_wins=True))
+    page = phone.get(PAGE)
+    assert ranking(page) == ["1 Ben 5", "2 Cy 9", "3 Dora 20", "4 Emil 30", "5 Fay 2", "6 Ana 1"]
+    assert [words(small) for small in page.html.select(".ranking small")][-2:] == [
+        "1 table · 1 win · played in part",
+        "1 table · left",
+    ]
+    store(database, one_round({"Fay": 7, "Gus": 40}, FINISH, lowest_wins=True))
+    assert ranking(phone.get(PAGE))[:3] == ["1 Ben 5", "2 Fay 7", "3 Cy 9"]
 
 
-def test_whoever_left_a_table_under_way_comes_last_though_last_at_it_anyway(phone):
-    session = phone.start("plain", "Ana", "Ben", "Cy", lowest_wins="y")
-    phone.record(session, "round", per_seat("scores", [9, 1, 5]))
-    phone.post(phone.get(f"{session}/record/leave").entry_form("leave"), {"seat": 0})
-    other = phone.start("plain", "Dora", "Emil", lowest_wins="y")
-    phone.record(other, "round", per_seat("scores", [20, 30]))
-    page = phone.get(phone.get("/evening").location)
-    assert ranking(page) == ["1 Ben 1", "2 Cy 5", "3 Dora 20", "4 Emil 30", "5 Ana 9"]
+def test_where_the_lowest_wins_a_table_counts_once_it_has_finished(phone, database):
+    store(database, one_round({"Ana": 20, "Ben": 50}, FINISH, lowest_wins=True))
+    begun = store(database, one_round({"Ben": 0, "Cy": 3}, lowest_wins=True))
+    page = phone.get(PAGE)
+    assert ranking(page) == ["1 Ana 20", "2 Ben 50", "Cy"]
+    assert words(page.html.select(".ranking small")[-1]) == "Their table is still playing"
+    phone.record(begun, "finish")
+    assert ranking(phone.get(PAGE)) == ["1 Cy 3.0", "2 Ana 20.0", "3 Ben 25.0"]
+
+
+def test_minus_points_are_ranked_like_any_other_penalties(phone, database):
+    def table(names, *entries):
+        null = {"kind": "game", "soloist": 0, "contract": "null", "result": "won"}
+        store(database, sheet_of("skat", names, null, *entries, scoring="beer"))
+
+    table(["Ana", "Ben", "Cy"], FINISH)
+    table(["Dora", "Ben", "Emil"], FINISH)
+    table(["Fay", "Gus", "Cy"])
+    assert ranking(phone.get(f"/evening?game=skat&date={DAY}")) == [
+        *("1 Ana 0.0", "1 Dora 0.0", "3 Ben −23.0", "3 Cy −23.0", "3 Emil −23.0", "Fay", "Gus")
+    ]
 
 
 @pytest.mark.parametrize("lowest_wins", [True, False])
 def test_sitting_out_every_round_so_far_is_no_total_of_0(phone, database, lowest_wins):
-    store(database, one_round({"Ana": -1, "Ben": -1, "Cy": None}, lowest_wins=lowest_wins))
+    scores = {"Ana": -1, "Ben": -1, "Cy": None}
+    store(database, one_round(scores, FINISH, lowest_wins=lowest_wins))
     assert ranking(phone.get(PAGE)) == ["1 Ana −1", "1 Ben −1", "Cy"]
 
 
 def test_totals_that_count_in_opposite_directions_are_not_added_up(phone, database):
     store(database, one_round({"Ana": 1, "Ben": 2}))
-    store(database, one_round({"Ana": 10, "Ben": 20}, lowest_wins=True))
+    store(database, one_round({"Ana": 10, "Ben": 20}, FINISH, lowest_wins=True))
     assert ranking(phone.get(PAGE)) == ["1 Ben 2", "2 Ana 1", "1 Ana 10", "2 Ben 20"]
 
 
 def test_a_game_for_lives_is_ranked_by_wins_and_then_by_lives(phone, database):
     ben_loses = {"kind": "showdown", "lowest": [1]}
     store(database, sheet_of("blitz", ["Ana", "Ben"], ben_loses, ben_loses, lives=1))
-    store(database, sheet_of("blitz", ["Cy", "Dora"], ben_loses, lives=3))
+    store(database, sheet_of("blitz", ["Cy", "Dora"], ben_loses, ben_loses, FINISH, lives=3))
+    store(database, sheet_of("blitz", ["Emil", "Fay"], ben_loses, lives=9))
     page = phone.get(f"/evening?game=blitz&date={DAY}")
-    assert ranking(page) == ["1 Ana 1", "2 Cy 0", "3 Dora 0", "4 Ben 0"]
+    assert ranking(page) == ["1 Cy 1", "2 Ana 1", "3 Dora 0", "4 Ben 0", "Emil", "Fay"]
     lives = [words(small).partition("· ")[2] for small in page.html.select(".ranking small")]
-    assert lives == ["1 life", "3 lives", "2 lives", "0 lives"]
+    assert lives[:4] == ["3 lives", "1 life", "1 life", "0 lives"]
 
 
 def test_in_every_game_each_player_has_their_tables_total_partners_too(phone, database):
     for key, game in all_games().items():
         for seed in range(4):
             sheet, day = random_sheet(game, Random(seed), 6), DAY + dt.timedelta(days=seed)
+            if sheet.table.counts_penalties and not sheet.table.finished:
+                sheet = sheet.play(Finish())
             store(database, sheet, day)
             page, table = phone.get(f"/evening?game={key}&date={day}"), sheet.table
             assert ("The lowest total wins" in page.text) == table.lowest_wins

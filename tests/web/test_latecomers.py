@@ -5,6 +5,8 @@ import pytest
 from scorekeeper.exchange.session_file import score_session
 from tests.support.phones import per_seat
 
+NULL_LOST = {"soloist": 1, "contract": "null", "result": "lost"}
+
 
 @pytest.fixture
 def session(phone):
@@ -114,3 +116,20 @@ def test_a_join_cannot_be_removed_from_under_a_later_one(phone):
 def test_one_who_joins_after_the_last_line_has_a_total_in_the_csv(phone, session):
     phone.record(session, "join", {"name": "Eli"})
     assert ",plain,2,Eli,,0," in phone.get(f"{session}/rounds.csv").text.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "entry", "offered"),
+    [
+        ("plain", {"lowest_wins": "y"}, ("round", per_seat("scores", [5, 40, 7])), "40"),
+        ("plain", {}, ("round", per_seat("scores", [5, 40, 7])), ""),
+        ("skat", {"scoring": "beer"}, ("game", NULL_LOST), "-46"),
+        ("skat", {}, ("game", NULL_LOST), ""),
+    ],
+)
+def test_where_points_are_penalties_the_worst_total_is_offered(
+    phone, game, options, entry, offered
+):
+    session = phone.start(game, "Ana", "Ben", "Cy", **options)
+    phone.record(session, *entry)
+    assert phone.get(f"{session}/record/join").entry_form("join").fields["start"] == offered

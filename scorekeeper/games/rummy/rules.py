@@ -20,8 +20,6 @@ WHO_WENT_OUT = _("Who went out?")
 
 @dataclass(frozen=True, kw_only=True)
 class State(Table[House]):
-    offers_worst_total = True
-
     @property
     def zero_sum(self) -> bool:
         return self.house.scoring == "zero_sum"

@@ -7,7 +7,6 @@ from scorekeeper.engine.bock import DOUBLED_BY_BOCK, BockTable, check_bock
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
-from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
 from scorekeeper.engine.text import Text, _, ngettext, pgettext
@@ -37,6 +36,10 @@ class State(BockTable[House]):
     @property
     def zero_sum(self) -> bool:
         return self.house.scoring == "money"
+
+    @property
+    def counts_penalties(self) -> bool:
+        return self.house.scoring == "beer"
 
     @property
     def at_the_limit(self) -> list[int]:
@@ -71,10 +74,6 @@ class Skat(Game[State]):
 
     def why_not(self, table: State, kind: type[Entry]) -> Refusal:
         return Refusal(_not_played(RAMSCH), rule="ramsch")
-
-    def strength(self, table: State, seat: int) -> tuple[Score, ...]:
-        """With only minus points to be had, going home early must not be a way to win."""
-        return (table.house.scoring != "beer" or seat not in table.out, table.totals[seat])
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, Round)

@@ -1,0 +1,19 @@
+"""Which totals are penalties or from part of a session, and an own game's former names.
+
+The seats' new columns are copies, which the replay after the migration fills in.
+"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "6"
+down_revision = "5"
+
+
+def upgrade() -> None:
+    for name in ("penalties", "partial"):
+        op.add_column(
+            "seat", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
+    names = sa.Column("former_names", sa.JSON(), nullable=False, server_default="[]")
+    op.add_column("variant", names)

@@ -1,0 +1,78 @@
+"""The league of a game in which playing makes a total worse."""
+
+import pytest
+
+from tests.support.evenings import FINISH, sheet_of, store
+from tests.support.seasons import facts, follow, lines, rows
+
+LEAVE, JOIN = {"kind": "leave", "seat": 2}, {"kind": "join", "name": "Cy"}
+THREE = ["Ana", "Ben", "Cy"]
+
+
+def scores(*each):
+    return {"kind": "round", "scores": list(each)}
+
+
+def lowest_wins(database, names, *entries, **options):
+    store(database, sheet_of("plain", names, *entries, lowest_wins=True, **options))
+
+
+def averages(phone, game="plain"):
+    table = [line.split(",") for line in lines(phone, f"/stats/league.csv?game={game}")[1:]]
+    return [f"{row[0]} {row[4]}".strip() for row in table]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("names", "entries"),
+    [
+        (THREE, [scores(2, 3, 9), LEAVE, *[scores(2, 3, None)] * 9]),
+        (THREE, [scores(2, 3, 9), *[scores(2, 3, None)] * 9]),
+        (THREE[:2], [*[scores(2, 3)] * 9, JOIN, scores(2, 3, 9)]),
+    ],
+    ids=["goes home", "sits out", "comes late"],
+)
+def test_part_of_a_session_is_no_part_of_an_average(phone, database, names, entries):
+    lowest_wins(database, names, *entries, FINISH)
+    assert averages(phone) == ["Ana 20", "Ben 30", "Cy"]
+    assert lines(phone, "/stats/season.csv?game=plain") == ["date,Ana,Ben", "2025-03-06,20,30"]
+    page = phone.get("/stats?game=plain")
+    assert rows(page, "lowest") == ["Ana 20", "Ben 30"]
+    cy = facts(follow(phone, page, "Cy"))
+    assert (cy["Points"], cy["Average points"]) == ("9", "–")
+    lowest_wins(database, THREE, scores(20, 30, 25), FINISH)
+    assert averages(phone) == ["Ana 20", "Cy 25", "Ben 30"]
+
+
+def test_joining_before_the_first_round_or_sitting_out_equally_often_is_whole(phone, database):
+    turns = scores(None, 1, 2), scores(3, None, 4), scores(5, 6, None)
+    lowest_wins(database, THREE[:2], JOIN, *turns, FINISH)
+    assert averages(phone) == ["Cy 6", "Ben 7", "Ana 8"]
+
+
+@pytest.mark.parametrize("end", [{"rounds": 2}, {"target": 50}])
+def test_a_session_that_was_cut_short_is_no_part_of_an_average(phone, database, end):
+    lowest_wins(database, THREE[:2], scores(10, 25), scores(10, 25), **end)
+    lowest_wins(database, THREE[1:], scores(1, 0), FINISH, **end)
+    assert averages(phone) == ["Ana 20", "Ben 50", "Cy"]
+
+
+def test_with_only_minus_points_staying_away_gains_nothing(phone, database):
+    def won_by(soloist):
+        return {"kind": "game", "soloist": soloist, "contract": "null", "result": "won"}
+
+    for third in ("Cy", "Dora", "Emil"):
+        games = won_by(0), won_by(0), won_by(1), FINISH
+        store(database, sheet_of("skat", ["Ana", "Ben", third], *games, scoring="beer"))
+    assert averages(phone, "skat") == ["Ana -23", "Ben -46", "Cy -69", "Dora -69", "Emil -69"]
+    assert "the best average leads" in phone.get("/stats?game=skat").text
+
+
+def test_averages_and_shares_round_halves_up(phone, database):
+    for ana, ben in [(1, -2), *[(0, 1)] * 6, (9, -5)]:
+        lowest_wins(database, THREE[:2], scores(ana, ben), FINISH)
+    assert rows(phone.get("/stats?game=plain"), "league") == [
+        "1. Ben 8 2 (25%) −1 −0.1 1.8",
+        "2. Ana 8 6 (75%) 10 1.3 1.3",
+    ]
+    assert averages(phone) == ["Ben -0.13", "Ana 1.25"]
