@@ -14,6 +14,8 @@ class DealerWords(NamedTuple):
     who_next: Text
     who_dealt: Text
     is_next: Callable[[Value], Text]
+    shifts_from: Callable[[int, str, str], Text]
+    shifts_next: Callable[[str, str], Text]
     first_is_missing: Text
     who_sits_where: Text
 
@@ -26,6 +28,15 @@ DEALER = DealerWords(
     who_next=_("Who deals next?"),
     who_dealt=_("Who dealt?"),
     is_next=lambda name: _("%(name)s deals next", name=name),
+    shifts_from=lambda number, name, other: _(
+        "Later dealers would shift: %(name)s would deal round %(number)s, not %(other)s.",
+        number=number,
+        name=name,
+        other=other,
+    ),
+    shifts_next=lambda name, other: _(
+        "%(name)s would deal next, not %(other)s.", name=name, other=other
+    ),
     first_is_missing=_("The first dealer must be one of the players."),
     who_sits_where=_("Who sits where? The same player still deals first."),
 )

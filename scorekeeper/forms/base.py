@@ -1,6 +1,6 @@
 """What every form shares: putting a `Refusal` among its errors, beside the field that it names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol
 
 import wtforms
@@ -9,7 +9,7 @@ from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.game import State
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text
-from scorekeeper.forms.fields import Field, FieldGroup
+from scorekeeper.forms.fields import Field, FieldGroup, PerSeatField
 
 
 class FormData(Protocol):
@@ -77,6 +77,7 @@ class EntryForm(Form, Generic[State]):
     """Its fields have the names of the entry's keys. Without form data, it shows `entry`."""
 
     entry_type: ClassVar[type[Entry]]
+    aside: Sequence[Field] = ()
 
     def __init__(
         self, table: State, formdata: FormData | None = None, entry: Entry | None = None
@@ -94,6 +95,17 @@ class EntryForm(Form, Generic[State]):
     def data_from(self, entry: Entry) -> Mapping[str, Any]:
         """The reverse of `entry_keys`."""
         return entry.as_json()
+
+    def idle_fields(self) -> list[Field]:
+        """Those that are not asked for, because of who deals."""
+        groups = [field for field in self if isinstance(field, PerSeatField)]
+        return [group[seat] for group in groups for seat in self.table.sitting_out]
+
+    def set_aside(self) -> None:
+        """The idle fields count as empty, but keep their text for another choice of dealer."""
+        self.aside = self.idle_fields()
+        for field in self.aside:
+            field.data, field.process_errors = None, []
 
     def entry_keys(self) -> dict[str, Any]:
         """A form with fields of its own, such as a counter's, maps them to the entry's here."""

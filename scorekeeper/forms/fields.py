@@ -57,6 +57,10 @@ class Field(wtforms.Field):
             self.rule = refusal.rule
             raise Invalid(refusal.reason) from None
 
+    def with_chosen(self, offered: Iterable[int], seats: Iterable[int]) -> list[int]:
+        """The seats that are offered, and then any other that the field holds."""
+        return [*dict.fromkeys([*offered, *(seat for seat in seats if str(seat) in self.raw_data)])]
+
     def walk(self) -> Iterator["Field"]:
         """This field, and any that it contains."""
         yield self

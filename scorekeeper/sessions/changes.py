@@ -1,12 +1,10 @@
-"""What edits change: for undo, for a phone that has missed some, and for a correction's review."""
+"""What edits change: for undo, and for a phone that has missed some."""
 
 from collections.abc import Sequence
-from itertools import product, zip_longest
 
 from scorekeeper.engine.common import Dealer, Options
-from scorekeeper.engine.line import SheetLine
 from scorekeeper.engine.text import Series, Text, Value, _
-from scorekeeper.sessions.journal import Action, Change, Item
+from scorekeeper.sessions.journal import Action, Change
 from scorekeeper.sessions.rounds import round_around, round_number
 from scorekeeper.sessions.session import Session
 
@@ -98,33 +96,3 @@ def _describe(change: Change, session: Session) -> Value:
     if change.action is Action.RECORD and not isinstance(change.edit.entries[0], Options):
         return facts[0]
     return _("%(change)s: %(what)s", change=_label(change, session), what=Series(tuple(facts)))
-
-
-def changed_lines(
-    before: Session, after: Session
-) -> list[tuple[SheetLine | None, SheetLine | None]]:
-    """Each line that the latest edit changes, as it was and as it would be."""
-    change = after.journal.done[-1]
-    first = 0 if change.setups else min(at for at, _item in (*change.removed, *change.added))
-    old, new = _lines_by_item(before, first), _lines_by_item(after, first)
-    for (_at, was), (_at, now) in product(change.removed, change.added):
-        if was in old and was.entry in (now.was, now.entry):
-            old[now] = old.pop(was)
-    pairs = [
-        pair
-        for item in {**old, **new}
-        for pair in zip_longest(old.get(item, []), new.get(item, []))
-    ]
-    pairs.sort(key=lambda pair: (pair[1] or pair[0]).index)
-    return [
-        (was, now)
-        for was, now in pairs
-        if not (was and now and was.shown_changes == now.shown_changes)
-    ]
-
-
-def _lines_by_item(session: Session, first: int) -> dict[Item, list[SheetLine]]:
-    sheet, found = session.sheet, dict[Item, list[SheetLine]]()
-    for line in sheet.lines[sheet.lines_before(first) :]:
-        found.setdefault(session.journal.items[line.index], []).append(line)
-    return found

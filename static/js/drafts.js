@@ -19,18 +19,32 @@ const property = (control) => ["radio", "checkbox"].includes(control.type) ? "ch
 const revisionOf = ({ body }) => Number(new URLSearchParams(body).get("revision"));
 const sheetState = () => document.getElementById("forms")?.dataset; // set-up has none
 
+const enteredIn = (draft) => new URLSearchParams(`${draft.body}&${draft.aside ?? ""}`);
+
+// What was entered for a seat that the form has no controls for just now, such as the new dealer.
+function setAside(draft, form) {
+  const gone = [...enteredIn(draft)].filter(([name]) => !form.elements[name]);
+  return String(new URLSearchParams(gone));
+}
+
+// Input in another of the page's forms is kept as `other`.
 function saveDraft(form) {
   const fields = new URLSearchParams(new FormData(form));
   const sheet = sheetState();
+  const { next, untouched, other, ...last } = getDraft() ?? {};
+  const action = form.getAttribute("action");
+  const [earlier, beside] = last.action === action ? [last, other] : [other, last.body && last];
   // In a conflict the form has a fresh revision, which a reload must not adopt unseen.
   if (sheet?.conflict) fields.set("revision", sheet.conflict);
   setDraft({
-    action: form.getAttribute("action"),
+    action,
     body: String(fields),
+    aside: earlier?.action === action ? setAside(earlier, form) : "",
     position: sheet?.conflict ? null : sheet?.position,
     filled: [...form.querySelectorAll("[data-filled]")].map((input) => input.name),
-    next: getDraft()?.next,
-    untouched: getDraft()?.untouched,
+    other: beside,
+    next,
+    untouched,
   });
   if (sheet) sheet.dirty = "";
 }
@@ -46,9 +60,14 @@ export function isCurrent(draft, sheet) {
 // A new round whose form is missing just now, as after a correction that doesn't fit, waits.
 export function restore(draft) {
   if (sheetState() && !isCurrent(draft, sheetState())) return false;
+  if (draft.other) fillIn(draft.other);
+  return fillIn(draft);
+}
+
+function fillIn(draft) {
   const form = [...document.forms].find((form) => form.getAttribute("action") === draft.action);
   if (!form) return draft.action.includes("/record/");
-  const fields = new URLSearchParams(draft.body);
+  const fields = enteredIn(draft);
   const dealer = form.querySelector("[data-refresh] [checked]");
   if (dealer && (fields.get(dealer.name) ?? dealer.value) !== dealer.value) return false;
   const index = {};
@@ -121,7 +140,9 @@ export function draftAfter(sent, draft, sheet, undone) {
   const used = draft?.action === sent.action;
   if (draft && !carried) return used ? undefined : draft;
   if (undone) return { ...undone, next: draft };
-  const kept = used || ("movedOn" in sheet && !sent.action.endsWith("/undo")) ? draft?.next : draft;
+  const over = "movedOn" in sheet && !sent.action.endsWith("/undo");
+  let kept = used || over ? draft?.next : draft;
+  if (used && !over && draft.other) kept = { ...draft.other, next: draft.next };
   if (!kept) return;
   const fields = new URLSearchParams(kept.body);
   fields.set("revision", sheet.revision);
@@ -150,6 +171,14 @@ export function keepUnsaved(sent) {
   const movedFrom = other ? location.pathname : undefined;
   if (other) history.replaceState(null, "", sent.action);
   setDraft({ ...sent, filled: [], movedFrom });
+}
+
+// An edit that was left, as with Back, starts afresh. A look at the rules is not leaving it.
+export function dropLeftEdit(session) {
+  const from = new URL(document.referrer || "/", location).pathname;
+  const returns = performance.getEntriesByType("navigation")[0]?.type !== "navigate" ||
+    [session + "/rules", location.pathname].includes(from);
+  if (location.pathname !== session && !returns) clearDraft();
 }
 
 // A reload that began before that move still loads the old address.

@@ -81,13 +81,13 @@ function swapSelects(chosen) {
   if (twin && free) twin.value = free.value;
 }
 
-// data-copy="from to": while the chip is chosen, one box follows another.
-function copyBox(chip, edited) {
-  const [from, to] = chip.dataset.copy.split(" ").map((name) => chip.form.elements[name]);
-  if (edited === to) return;
-  if (chip.checked) chip.dataset.was ??= to.value;
-  to.value = chip.checked ? from.value : chip.dataset.was ?? to.value;
-  if (!chip.checked) delete chip.dataset.was;
+// data-copy="from to own": while the chip is chosen, one box follows another. What it held waits
+// in the field `own`, where a draft keeps it, as a blank if it was empty.
+function copyBox(chip) {
+  const [from, to, own] = chip.dataset.copy.split(" ").map((name) => chip.form.elements[name]);
+  to.readOnly = chip.checked;
+  if (chip.checked) [own.value, to.value] = [own.value || to.value || " ", from.value];
+  else if (own.value) [own.value, to.value] = ["", own.value.trim()];
 }
 
 // A condition on a form's chips. "a=x b=y|z" holds if a is x, and b is y or z.
@@ -158,7 +158,6 @@ export function clearErrors(form) {
 
 function changed(input) {
   if (input.matches("[data-sign]")) input = pressKey(input);
-  for (const chip of input.form.querySelectorAll("[data-copy]")) copyBox(chip, input);
   if (input.matches("[data-swap]")) swapSelects(input);
   clearErrors(input.form);
   for (const own of input.closest("[data-part]")?.querySelectorAll("[data-filled]") ?? []) {
@@ -173,6 +172,7 @@ function changed(input) {
 }
 
 function showHints(root) {
+  root.querySelectorAll("[data-copy]").forEach(copyBox);
   applyConditions(root);
   for (const hint of root.querySelectorAll("[data-hint]")) hint.hidden = false;
   [...root.querySelectorAll("[data-sum]")].filter(expectedOf).forEach(fillWhatFollows);

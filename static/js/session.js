@@ -96,6 +96,7 @@ on("DOMContentLoaded", () => {
     banner.querySelector("[data-retry]").addEventListener("click", outbox.retry);
     banner.querySelector("[data-give-up]").addEventListener("click", outbox.cancel);
     drafts.dropDrafts((_, draft) => draft?.sent); // the set-up form that started this session
+    drafts.dropLeftEdit(session);
     drafts.followMovedDraft();
     const serverFilledIn = document.querySelector("#forms[data-conflict], #forms .error");
     const forms = document.querySelectorAll("[data-save]");

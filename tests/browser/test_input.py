@@ -245,7 +245,7 @@ def test_passing_the_bank_and_correcting_a_past_banker_keep_the_input(player, fr
     player.type_in("stakes-2", 4)
     player.unfold("bank?")
     player.choose("dealer", 1)
-    expect(player.control("stakes-1")).to_have_count(0)
+    expect(player.control("stakes-1")).to_be_hidden()
     expect(player.control("dealer", 1)).to_be_focused()
     player.type_in("stakes-0", 3)
     player.choose("results-0", "lost")
@@ -300,3 +300,39 @@ def test_a_draft_outdated_by_a_correction_is_shown_as_a_conflict(player, friend,
     player.press_save()
     player.sees("This was saved first")
     expect(player.form.locator("[name=knocker]:checked + span")).to_have_text("Cy")
+
+
+def test_a_half_entered_showdown_outlasts_a_steal_and_its_undo(player, friend):
+    session = friend.start("blitz", "Ana", "Ben", "Cy", lives=1)
+    friend.record(session, "showdown", {"lowest": [1]})
+    player.open(session)
+    player.choose("knocker", 2)
+    player.unfold("A ghost steals a life")
+    player.choose("ghost", 1)
+    player.page.reload()
+    player.choose("victim", 0)
+    for step in (player.save, player.undo):
+        step()
+        expect(player.control("knocker", 2)).to_be_checked()
+    player.choose("lowest", 0)
+    player.save()
+    expect(player.page.locator("#forms :checked")).to_have_count(0)
+
+
+def test_an_edit_outlasts_the_rules_but_starts_afresh_after_back(player, friend, session):
+    page = player.page
+    friend.record(session, "showdown", {"lowest": [1]})
+    player.tap(page.get_by_role("link", name="Edit round 1"))
+    player.choose("lowest", 0)
+    player.menu("Rules")
+    player.tap(page.get_by_role("link", name="Back").first)
+    expect(player.control("lowest", 0)).to_be_checked()
+    page.evaluate("history.go(-3)")
+    friend.record(session, "showdown", {"lowest": [2]})
+    player.sees("Round 3")
+    player.tap(page.get_by_role("link", name="Edit round 1"))
+    expect(page.locator("#contact")).to_be_visible()
+    player.choose("lowest", 2)
+    player.sees("What would change")
+    player.save()
+    assert friend.stored(session)["entries"][0]["lowest"] == [1, 2]

@@ -56,3 +56,31 @@ def test_the_stake_of_whoever_calls_bank_follows_the_bankers(player):
     player.type_in("bank", 20)
     expect(player.control("stakes-1")).to_have_value("1")
     expect(player.control("stakes-2")).to_have_value("20")
+    player.page.reload()
+    player.choose("bank_call", 3)
+    player.menu("Rules")
+    player.page.get_by_role("link", name="Back to the sheet").first.click()
+    player.choose("bank_call", 1)
+    for seat, stake in ((1, "20"), (2, "2"), (3, "3")):
+        expect(player.control(f"stakes-{seat}")).to_have_value(stake)
+
+
+def test_the_new_bankers_figures_come_back_with_undo_or_the_old_banker(player):
+    player.type_in("stakes-1", 7)
+    player.choose("results-1", "lost")
+    player.save(player.page.locator("#pass-bank"))
+    player.choose("results-2", "won")
+    player.undo()
+    expect(player.control("stakes-1")).to_have_value("7")
+    expect(player.form.locator("[name^=results]:checked")).to_have_count(2)
+
+    player.page.get_by_role("link", name="Edit round 1").click()
+    player.unfold("bank?")
+    player.choose("dealer", 1)
+    expect(player.control("stakes-0")).to_be_visible()
+    player.choose("dealer", 0)
+    expect(player.control("results-1", "won")).to_be_checked()
+    player.type_in("stakes-3", 4)
+    player.sees("What would change")
+    player.save()
+    player.sees_totals(-7, 1, 2, 4)

@@ -32,7 +32,7 @@ def test_an_evening_of_schnapsen(new_player):
     player.unfold("Failed close or wrong claim")
     player.choose("loser", 0)
     player.save()
-    player.unfold("Draw (Sixty-Six only)")
+    player.menu("Draw")
     player.save()
     expect(page.locator(".prompt")).to_contain_text("The next winner gets 1 game point more.")
     sees_needed(player, 4, 5)

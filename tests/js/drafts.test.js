@@ -35,6 +35,12 @@ Deno.test("a draft ends with its round, however that was entered", () => {
   same(draftAfter(form("record/passed", 9), DRAFT, NEXT_ROUND), undefined);
 });
 
+Deno.test("a draft outlasts the saving of another form that is no round", () => {
+  const steal = { ...form("record/steal", 9), other: DRAFT };
+  same(draftAfter(steal, steal, SHEET), { ...MOVED, next: undefined });
+  same(draftAfter(steal, steal, NEXT_ROUND), undefined);
+});
+
 Deno.test("a draft waits behind the undone figures until they are redone or saved", () => {
   const undone = form("record/round", 9, "&a=0");
   const waiting = draftAfter(form("undo", 9), DRAFT, SHEET, undone);

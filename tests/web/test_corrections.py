@@ -173,7 +173,9 @@ def test_an_entry_can_be_corrected_to_another_kind(phone):
     phone.record(session, "passed")
     page = phone.get(f"{session}/entries/0")
     assert page.alerts == []
-    phone.confirm(page.form(), {"soloist": 1, "trump": "clubs", **per_seat("tricks", [2, 6, 2])})
+    assert page.form(".panel[open] form").action.endswith("/correct/passed")
+    hand = {"soloist": 1, "trump": "clubs", **per_seat("tricks", [2, 6, 2])}
+    phone.confirm(page.form("[action$='correct/hand']"), hand)
     assert totals(phone, session) == "-8,6,2"
 
 
@@ -206,3 +208,48 @@ def test_only_the_button_that_deletes_is_marked_as_dangerous(phone):
     phone.record(session, "round", per_seat("scores", [1, 2]))
     buttons = phone.get(f"{session}/entries/0").html.select(".danger")
     assert [button.text for button in buttons] == ["Delete"]
+
+
+def review_of(phone, form):
+    """The first cell of each row, and the notices."""
+    review = phone.post(form, {"seen": None}).html.select_one(
+        f'form[action="{form.action}"] .review'
+    )
+    notices = [" ".join(notice.text.split()) for notice in review.select("p.notice:not([role])")]
+    return [cell.text for cell in review.select("tbody th")], notices
+
+
+def test_a_deletion_is_reviewed_by_the_sheets_own_numbers_and_names_the_new_dealers(phone):
+    session = phone.start("preference", "Ana", "Ben", "Cy")
+    for _round in range(4):
+        phone.record(session, "passed")
+    assert review_of(phone, form_for(phone, session, 1, "remove")) == (
+        ["2", "3", "4", "Total"],
+        ["Later dealers would shift: Ben would deal round 3, not Cy."],
+    )
+    assert review_of(phone, form_for(phone, session, 3, "remove")) == (
+        ["4", "Total"],
+        ["Ana would deal next, not Ben."],
+    )
+    inserting = phone.get(f"{session}/entries/3/insert/passed").form(".panel[open] form")
+    assert review_of(phone, inserting) == (
+        ["New", "4", "Total"],
+        ["Later dealers would shift: Ben would deal round 4, not Ana."],
+    )
+
+
+def test_a_deletion_names_the_round_that_stops_counting_by_its_present_number(phone):
+    session = phone.start("skat", "Ana", "Ben", "Cy", "Dora")
+    won = {"contract": "clubs", "matadors": 1, "result": "won"}
+    for soloist in (1, 2, 3, 2):
+        phone.record(session, "game", {"soloist": soloist, **won})
+    rows, notices = review_of(phone, form_for(phone, session, 1, "remove"))
+    assert rows == ["2", "4", "Total"]
+    assert "Counting would stop at round 4. Cy takes no part" in notices[-1]
+
+
+def test_a_deletion_says_nothing_of_a_bank_that_stays_where_it_is(phone):
+    session = phone.start("seventeen-four", "Ana", "Ben")
+    for _round in range(2):
+        phone.record(session, "round", {"bank": 5, "stakes-1": 1, "results-1": "won"})
+    assert review_of(phone, form_for(phone, session, 0, "remove")) == (["1", "Total"], [])

@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
+from scorekeeper.engine.setup import Setup
 from scorekeeper.exchange.session_file import score_session
 from scorekeeper.games import all_games
 from scorekeeper.sessions import load
 from scorekeeper.sessions.verify import verify_all
 from tests.support.entering import enter
+from tests.support.evenings import store
 from tests.support.phones import per_seat
 from tests.support.random_play import random_sheet
+from tests.support.tables import NAMES
 
 
 @pytest.fixture
@@ -135,3 +138,38 @@ def test_every_rounds_edit_and_insert_forms_say_who_dealt(phone, game):
         assert shown.form(".panel[open] form").fields["dealer"] == str(
             sheet.tables[line.index].dealer
         )
+
+
+def dealt_by(phone, form, dealer):
+    """The form as it comes back when another dealer is tapped."""
+    answer = phone.post(form, {"dealer": dealer, "do": "check"})
+    return answer.form(f'form[action="{form.action}"]')
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_every_figure_outlasts_a_change_of_dealer_and_back(phone, database, game):
+    setup = Setup.checked(game, NAMES[: min(game.players[-1], 6)], {})
+    sheet = random_sheet(game, Random(1), 6, setup=setup)
+    session = store(database, sheet)
+    for line in [line for line in sheet.lines if line.is_round][:2]:
+        form = first = phone.get(f"{session}/entries/{line.index}").form(".panel[open] form")
+        for dealer in (*sheet.tables[line.index].playing, first.fields["dealer"]):
+            form = dealt_by(phone, form, dealer)
+        assert phone.post(form).alerts == ["That is what the sheet says already."]
+
+
+def test_whoever_sat_out_as_the_dealer_is_asked_for_their_tricks(phone):
+    session = phone.start("preference", "Ana", "Ben", "Cy", "Dora")
+    hand = {"soloist": 2, "trump": "clubs", **per_seat("tricks", [None, 2, 6, 2])}
+    phone.record(session, "hand", hand)
+    form = dealt_by(phone, phone.get(f"{session}/entries/0").form(".panel[open] form"), 1)
+    assert phone.post(form).alerts == ["Tap Ana’s tricks, or “Home”."]
+    assert phone.confirm(form, {"tricks-0": 2}).status == 303
+    assert phone.stored(session)["entries"][0]["tricks"] == [2, None, 6, 2]
+
+
+def test_one_of_two_losers_is_not_dropped_by_becoming_the_dealer(phone):
+    session = phone.start("skat", "Ana", "Ben", "Cy", "Dora", ramsch="y")
+    phone.record(session, "ramsch", {"losers": [1, 2], "points": 50})
+    form = dealt_by(phone, phone.get(f"{session}/entries/0").form(".panel[open] form"), 1)
+    assert phone.post(form).alerts == ["Ben takes no part in this round."]

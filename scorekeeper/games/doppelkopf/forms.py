@@ -9,6 +9,9 @@ from scorekeeper.games.doppelkopf.entries import PlayedGame
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, State, check_card_points
 from scorekeeper.games.doppelkopf.sides import PROMISES
 
+POSSIBLE_EXTRAS = 7
+"""Two foxes, four tricks of tens and aces, and the last trick. A stored game may have more."""
+
 
 class GameForm(EntryForm[State]):
     entry_type = PlayedGame
@@ -24,13 +27,7 @@ class GameForm(EntryForm[State]):
     bock = FlagField()
 
     promises = PROMISES
-    usual_extras, most_extras = 4, MOST_EXTRAS
-
-    @property
-    def candidates(self) -> list[int]:
-        """A Re player who now sits out keeps their chip, or the game would turn into a solo."""
-        offered = {*self.table.active, *(self.re.data or ())}
-        return [seat for seat in self.table.seats if seat in offered]
+    usual_extras = 4
 
     @property
     def soloist(self) -> int | None:
@@ -54,8 +51,21 @@ class GameForm(EntryForm[State]):
     def has_rare_extras(self) -> bool:
         return max(self.re_extras.data or 0, self.kontra_extras.data or 0) > self.usual_extras
 
+    @property
+    def most_extras(self) -> int:
+        entered = max(self.re_extras.data or 0, self.kontra_extras.data or 0)
+        return MOST_EXTRAS if entered > POSSIBLE_EXTRAS else POSSIBLE_EXTRAS
+
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
+        extras = {name: keys[name] or 0 for name in ("re_extras", "kontra_extras")}
+        if sum(extras.values()) > POSSIBLE_EXTRAS:
+            reason = _(
+                "A game has at most %(most)s extra points in all: "
+                "two foxes, four tricks of 40, and the last trick.",
+                most=POSSIBLE_EXTRAS,
+            )
+            raise Refusal(reason, max(extras, key=extras.__getitem__), rule="extra-points")
         re, kontra = keys["points"], keys["kontra_points"]
         if kontra is None:
             return keys

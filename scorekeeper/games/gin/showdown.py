@@ -13,7 +13,8 @@ from scorekeeper.games.gin.house import HIGHEST_LIMIT, House
 from scorekeeper.games.gin.melds import Cards, Spread, best_spreads, is_set
 
 HAND = 10
-MOST_DEADWOOD = 98
+MOST_DEADWOOD = 100
+"""Ten tens and court cards with no meld among them, which takes two packs."""
 
 WHAT_LIMIT = _("What limit did the upcard set?")
 

@@ -30,6 +30,8 @@ class RoundForm(EntryForm[State]):
     results = PerSeatField(Field())
     hands = PerSeatField(HandField(), optional=True)
     bank_call = NumberField()
+    before_call = PerSeatField(Field())
+    """The caller's own stake, which a script puts back when the call moves on."""
     ignore_taps = FlagField()
     """The way from the results to the hands, since a tapped chip can't be untapped."""
 
@@ -47,8 +49,12 @@ class RoundForm(EntryForm[State]):
         stakes = self.table.per_seat(self.table.offered_stakes)
         return {"bank": self.table.last_bank, "stakes": list(stakes)}
 
+    def idle_fields(self) -> list[Field]:
+        return [group[self.table.dealer] for group in (self.stakes, self.results, self.before_call)]
+
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
+        del keys["before_call"]
         stakes, results, caller = keys["stakes"], keys["results"], keys["bank_call"]
         if caller in self.table.challengers and stakes[caller] is None:
             stakes[caller] = keys["bank"]

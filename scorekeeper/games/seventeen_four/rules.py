@@ -60,6 +60,16 @@ class SeventeenFour(Game[State]):
         who_next=_("Who takes the bank?"),
         who_dealt=_("Who held the bank?"),
         is_next=lambda name: _("%(name)s takes the bank", name=name),
+        shifts_from=lambda number, name, other: _(
+            "Later bankers would shift: %(name)s would hold the bank in round %(number)s, "
+            "not %(other)s.",
+            number=number,
+            name=name,
+            other=other,
+        ),
+        shifts_next=lambda name, other: _(
+            "%(name)s would hold the bank next, not %(other)s.", name=name, other=other
+        ),
         first_is_missing=_("The first banker must be one of the players."),
         who_sits_where=_("Who sits where? The same player still holds the bank first."),
     )

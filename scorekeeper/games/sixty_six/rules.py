@@ -1,5 +1,6 @@
 """Sixty-Six and Schnapsen: hands give game points, and the totals count the games that they win."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.entry import Entry
@@ -59,6 +60,9 @@ class SixtySix(Game[State]):
             worth = values.FORFEIT_WITH_NO_TRICK if entry.no_trick else values.FORFEIT
             return _won(table, entry, table.after(entry.loser), worth)
         return _drawn(table, entry)
+
+    def in_the_menu(self, table: State) -> Sequence[type[Entry]]:
+        return (Drawn,) if table.house.is_schnapsen else ()
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         return table.totals[seat], table.game_points[seat]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
 from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.fields import Field, FlagField, NumberField, SeatsField
 from scorekeeper.games.skat.cards import SUIT_NAMES
@@ -8,6 +9,9 @@ from scorekeeper.games.skat.contracts import ANNOUNCEMENTS, CONTRACTS, most_mata
 from scorekeeper.games.skat.entries import DOUBLES, RESULTS, March, Passed, Ramsch, SoloGame
 from scorekeeper.games.skat.rules import MOST_DOUBLINGS, State
 from scorekeeper.games.skat.value import HOW_MANY_MATADORS
+
+FEWEST_TO_LOSE = 33
+"""With two aces in the skat, three players share 98 card points. A stored Ramsch may have less."""
 
 
 class GameForm(EntryForm[State]):
@@ -61,6 +65,11 @@ class RamschForm(RamschRoundForm):
     def entry_keys(self) -> dict[str, Any]:
         """The chips are in the order of play, which changes with the dealer."""
         keys = self.validated_data()
+        if keys["points"] is not None and keys["points"] < FEWEST_TO_LOSE:
+            reason = _(
+                "Whoever took the most has at least %(fewest)s card points.", fewest=FEWEST_TO_LOSE
+            )
+            raise Refusal(reason, "points", rule="ramsch")
         return {**keys, "losers": keys["losers"] and sorted(keys["losers"])}
 
 

@@ -138,8 +138,7 @@ def corrections_of(session: Session, index: int) -> list[Correction]:
     if game.whole_round and len(positions) > 1:
         found = [Correct(positions[0], game.whole_round)]
     elif kind in game.entries:
-        first = [kind] if kind.model_fields else []
-        found = [Correct(index, other) for other in dict.fromkeys((*first, *game.entries))]
+        found = [Correct(index, other) for other in dict.fromkeys((kind, *game.entries))]
     else:
         found = [Correct(index, kind)] if kind.model_fields else []
     uncounted = (
@@ -175,6 +174,7 @@ def _form(
     form = _with_dealer(form_type)(table, formdata)
     if not form["dealer"].raw_data:
         form["dealer"].process(None, table.dealer)
+    form.set_aside()
     return form
 
 

@@ -89,12 +89,12 @@ def play_mode(
 
 
 def undone_form(session: Session) -> Panel | None:
-    """The form of the entry that was just undone, filled in as it was."""
+    """The form of the round that was just undone, filled in as it was."""
     change = session.journal.undone[-1] if session.journal.undone else None
     if not change or change.action is not Action.RECORD or session.binned:
         return None
     item = change.added[0][1]
-    if not isinstance(item.entry, session.game.entries) or session.sheet.uncounted:
+    if not item.entry.is_round or session.sheet.uncounted:
         return None
     formdata = MultiDict[str, str](reopened(session.game, session.table, item))
     return Panel.submitted(Record(type(item.entry)), session, formdata)

@@ -11,7 +11,7 @@ from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm, Form
-from scorekeeper.sessions.changes import changed_lines
+from scorekeeper.sessions import review
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.tables import new_key
 from scorekeeper.web.idempotency import digest
@@ -110,7 +110,15 @@ class Panel:
 
     @property
     def changed_lines(self) -> list[tuple[SheetLine | None, SheetLine | None]]:
-        return changed_lines(self.session, self.after) if self.after else []
+        return review.changed_lines(self.session, self.after) if self.after else []
+
+    @property
+    def shifted_deal(self) -> review.ShiftedDeal | None:
+        return review.shifted_deal(self.session, self.after) if self.after else None
+
+    @property
+    def first_uncounted_round(self) -> int | None:
+        return review.first_uncounted_round(self.session, self.after) if self.after else None
 
     @property
     def new_lines(self) -> Sequence[SheetLine]:

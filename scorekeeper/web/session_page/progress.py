@@ -16,7 +16,7 @@ class Position(NamedTuple):
     previous_revision: int
     """Input from this revision on has missed only the latest edit, and has the right seats."""
     moved_on: bool
-    """The last change is the game's own entry, or the end: the round before it needs no input."""
+    """The last change is a round's entry, or the end: the round before it needs no input."""
 
 
 def position_of(session: Session) -> Position:
@@ -24,9 +24,10 @@ def position_of(session: Session) -> Position:
     previous = edits[-2].revision if len(edits) > 1 else 0
     if done:
         last = done[-1].edit
-        kinds = (*session.game.entries, Finish)
         name = last.revision
-        moved_on = last.action is Action.RECORD and type(last.entries[0]) in kinds
+        moved_on = last.action is Action.RECORD and (
+            last.entries[0].is_round or isinstance(last.entries[0], Finish)
+        )
     else:
         name = max((edit.revision for edit in edits if edit.action is Action.RESEAT), default=0)
         previous, moved_on = max(previous, name), False

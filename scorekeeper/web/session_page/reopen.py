@@ -21,14 +21,17 @@ def as_entered(form: AnyEntryForm) -> RawData | None:
 
 
 def reopened(game: AnyGame, table: AnyTable, item: Item) -> RawData:
+    """Whoever sat out has no answer, not even the empty one that can mean staying home."""
     form_type = entry_forms(game)[type(item.entry)]
+    form = form_type(table, entry=item.entry)
+    entered = form.raw_data
     with suppress(Refusal):  # after a correction, what was entered may not fit
         if item.formdata and form_type(table, MultiDict(item.formdata)).entry() == item.entry:
-            return {name: [""] for name in form_type.must_choose} | item.formdata
-    return form_type(table, entry=item.entry).raw_data
+            entered = {name: [""] for name in form_type.must_choose} | item.formdata
+    return entered | {field.name: [] for field in form.idle_fields() if not field.text}
 
 
 def _filled(form: AnyEntryForm) -> RawData:
-    """Without `dealer`, which the sheet knows, and without fields that were not sent."""
-    fields = form.raw_data.items()
-    return {name: texts for name, texts in fields if texts and name != "dealer"}
+    """Without `dealer`, which the sheet knows, and fields that are idle or were not sent."""
+    left_out = {"dealer", *(field.name for field in form.idle_fields())}
+    return {name: texts for name, texts in form.raw_data.items() if texts and name not in left_out}

@@ -8,7 +8,7 @@ def legal(kind, table, random):
     re = sorted(random.sample(table.active, random.choice([1, 2, 2])))
     solo = len(re) == 1
     points = random.choice([random.randint(0, 240), random.randrange(0, 241, 30)])
-    extras = [None, None, *range(10)] if table.house.solo_extras or not solo else [None, 0]
+    extras = [None, None, *range(4)] if table.house.solo_extras or not solo else [None, 0]
     said = [None, None, None, *get_args(Said)]
     return PlayedGame(
         re=re,

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.evenings import sheet_of, store
+
 NORMAL, SOLO = {"re": [1, 2], "points": 130}, {"re": [1], "points": 130}
 
 
@@ -40,6 +42,8 @@ def test_a_correction_opens_with_the_side_that_was_typed(phone, session):
         (NORMAL | {"schwarz": "y"}, "schwarz", "Both sides have card points"),
         (NORMAL | {"compulsory": "y"}, "compulsory", "only one Re player"),
         (SOLO | {"kontra_extras": 1}, "kontra_extras", "don’t count in a solo"),
+        (NORMAL | {"re_extras": 9, "kontra_extras": 9}, "re_extras", "at most 7 extra points"),
+        (NORMAL | {"re_extras": 3, "kontra_extras": 5}, "kontra_extras", "at most 7 extra points"),
         (NORMAL | {"bock": "y"}, "bock", "leave out bock rounds"),
     ],
 )
@@ -49,7 +53,7 @@ def test_a_refusal_stands_beside_its_field_with_nothing_lost(phone, session, typ
     assert cause in answer.html.select_one(f"#game-{field}-error").get_text()
     assert not answer.html.select("details:not([open]) .error, [data-asks=no] + * .error")
     kept = answer.entry_form("game").fields
-    assert kept.getlist("re") == [str(seat) for seat in typed.get("re", [])]
+    assert sorted(kept.getlist("re")) == [str(seat) for seat in typed.get("re", [])]
     assert all(kept[name] == str(value) for name, value in typed.items() if name != "re")
     assert phone.stored(session)["entries"] == []
 
@@ -58,7 +62,8 @@ def test_a_refusal_stands_beside_its_field_with_nothing_lost(phone, session, typ
     ("typed", "field", "cause"),
     [
         ({"re": [1, 1]}, "re", "Ben can’t be both"),
-        ({"re_extras": 10}, "re_extras", "0 to 9"),
+        ({"re_extras": -1}, "re_extras", "0 to 9"),
+        ({"re_extras": 10}, "re_extras", "at most 7"),
         ({"re_said": "no_120"}, "re_said", "not a value"),
     ],
 )
@@ -100,3 +105,11 @@ def test_the_sheet_downloads_with_its_working(phone, session):
     assert row.startswith("1,,3,3,-3,-3,")
     assert "Ben and Cy win as Re, 130 to 110" in row
     assert "“Re” announced (2)" in row
+
+
+def test_seven_extra_points_are_taken_and_a_stored_game_keeps_more(phone, database):
+    stored = {"kind": "game", **NORMAL, "re_extras": 9, "kontra_extras": 8}
+    session = store(database, sheet_of("doppelkopf", ["Ana", "Ben", "Cy", "Dora"], stored))
+    phone.record(session, "game", NORMAL | {"re_extras": 4, "kontra_extras": 3})
+    assert phone.get(session).totals == ["−4", "4", "4", "−4"]
+    assert phone.get(f"{session}/entries/0").form(".panel[open] form").fields["re_extras"] == "9"

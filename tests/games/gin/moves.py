@@ -14,7 +14,7 @@ def legal(kind, table, random):
         keys = {"cards": table.per_seat({knocker: own, 1 - knocker: other})}
     else:
         own = 0 if big_gin else random.randint(0, limit)
-        other = random.randint(0, random.choice([10, 98]))
+        other = random.randint(0, random.choice([10, 100]))
         keys = {"deadwood": table.per_seat({knocker: own, 1 - knocker: other}), "big_gin": big_gin}
     spade = house.doubles_spades and random.random() < 0.25
     return Knock(knocker=knocker, limit=limit if house.oklahoma else None, spade=spade, **keys)

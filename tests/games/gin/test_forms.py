@@ -68,3 +68,9 @@ def test_hollywoods_three_games_are_on_the_tiles_the_prompt_and_the_sheet(phone)
 def test_the_picker_counts_the_cards_so_far(phone, cards, worth):
     form = phone.get(phone.start("gin", "Ana", "Ben")).entry_form("knock")
     assert phone.post(form, {"cards-0": cards}).html.select_one(".worth").text == worth
+
+
+def test_two_packs_can_leave_a_deadwood_of_100(phone):
+    session = phone.start("gin", "Ana", "Ben", target=0)
+    phone.record(session, "knock", {"knocker": 0, "deadwood-0": 3, "deadwood-1": 100})
+    assert phone.get(session).totals == ["97", "0"]

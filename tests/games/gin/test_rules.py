@@ -170,7 +170,7 @@ def test_eleven_melded_cards_are_big_gin_and_nothing_is_laid_off():
     ("options", "entry", "field", "seat", "cause"),
     [
         ({}, knock(1, 30, 11), "deadwood", 1, "the limit is 10"),
-        ({}, knock(0, 3, 99), "deadwood", 1, "0 to 98"),
+        ({}, knock(0, 3, 101), "deadwood", 1, "0 to 100"),
         ({}, knock(0, 3, None), "deadwood", 1, "even if it is 0"),
         ({}, knock(0, 3, 9, limit=5), "limit", None, "only in Oklahoma"),
         ({}, knock(0, 0, 9, big_gin=True), "big_gin", None, "doesn’t play"),

@@ -146,3 +146,5 @@ def test_a_draw_is_offered_as_a_rule_of_sixty_six_alone(phone, preset, warned):
     (panel,) = texts(page, ".panel:has([data-entry=drawn])")
     assert panel.startswith("Draw (Sixty-Six only)")
     assert ("Schnapsen has no draw" in panel) == warned
+    only_in_menu = ".panel[hidden] [data-entry=drawn], #menu [href$='record/drawn']"
+    assert len(page.html.select(only_in_menu)) == (2 if warned else 0)

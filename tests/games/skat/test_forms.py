@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.evenings import sheet_of, store
+
 BEN = {"soloist": 1, "contract": "clubs", "matadors": 2, "result": "won"}
 NULL = BEN | {"contract": "null", "matadors": None}
 PUB = {"kontra": "y", "ramsch": "y", "bock": "y"}
@@ -25,7 +27,7 @@ def session(phone):
         ("game", NULL | {"result": "lost_schwarz"}, "result", "just won or lost"),
         ("game", NULL | {"bid": 24}, "bid", "Enter the suit game or grand"),
         ("ramsch", {"points": 60}, "losers", "Who took the most"),
-        ("ramsch", {"losers": 1, "points": 0}, "points", "1 to 120"),
+        ("ramsch", {"losers": 1, "points": 32}, "points", "at least 33"),
         ("ramsch", {"losers": [1, 2], "points": 61}, "points", "1 to 60"),
         ("march", {"doublings": 2}, "seat", "Who took every trick?"),
     ],
@@ -129,3 +131,10 @@ def test_playing_on_raises_what_ended_the_session(phone, option, value):
 def test_above_save_stands_why_a_game_entered_as_won_is_lost(phone, session, typed, remarks):
     page = phone.post(phone.get(session).entry_form("game").filled(typed | {"do": "check"}))
     assert [remark.get_text() for remark in page.html.select(".gains strong")] == remarks
+
+
+def test_a_ramsch_of_33_is_taken_and_a_stored_one_of_less_still_counts(phone, database):
+    stored = {"kind": "ramsch", "losers": [1], "points": 5}
+    session = store(database, sheet_of("skat", FOUR[:3], stored, ramsch=True))
+    phone.record(session, "ramsch", {"losers": 0, "points": 33})
+    assert phone.get(session).totals == ["−33", "−5", "0"]
