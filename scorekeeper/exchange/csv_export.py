@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from scorekeeper.engine.line import SheetLine
-from scorekeeper.engine.numbers import Score, as_json
+from scorekeeper.engine.numbers import Score, as_json, rounded
 from scorekeeper.engine.text import Language
 from scorekeeper.sessions.session import Session
 
@@ -22,11 +22,18 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def sheet_rows(session: Session, language: Language) -> Iterator[Sequence[Cell]]:
     names = session.table.names
-    yield ["round", *names, "detail"]
+    more = game_points_headings(names) if session.game.has_game_points else []
+    blanks = [None] * len(more)
+    yield ["round", *names, "detail", *more]
     for line in session.sheet.lines:
         not_yet_seated = [None] * (len(names) - len(line.changes))
-        yield [line.number, *line.changes, *not_yet_seated, _detail(line, language)]
-    yield ["total", *session.table.totals, None]
+        detail, game_points = _detail(line, language), line.game_points or blanks
+        yield [line.number, *line.changes, *not_yet_seated, detail, *game_points]
+    yield ["total", *session.table.totals, None, *blanks]
+
+
+def game_points_headings(names: Iterable[str]) -> list[str]:
+    return [f"{name} game points" for name in names]
 
 
 def rounds_rows(sessions: Iterable[Session], language: Language) -> Iterator[Sequence[Cell]]:
@@ -67,7 +74,7 @@ def _cell(cell: Cell, *, decimal_comma: bool) -> str | int | None:
         return cell
     if isinstance(cell, float) and cell.is_integer():  # most are, and a Fraction is slow
         return int(cell)
-    number = cell if isinstance(cell, Decimal) else as_json(round(Fraction(cell), 2))
+    number = cell if isinstance(cell, Decimal) else as_json(Fraction(rounded(cell, 2)))
     return str(number).replace(".", "," if decimal_comma else ".")
 
 

@@ -8,7 +8,7 @@ from operator import gt, lt
 from scorekeeper.engine.names import MAX_NAME
 from scorekeeper.engine.setup import MAX_LISTED
 from scorekeeper.engine.text import _
-from scorekeeper.exchange.csv_export import RESULTS_HEADER, ROUNDS_HEADER
+from scorekeeper.exchange.csv_export import RESULTS_HEADER, ROUNDS_HEADER, game_points_headings
 from scorekeeper.exchange.listed import MAX_ID
 from scorekeeper.exchange.spreadsheets.cells import Cells
 from scorekeeper.exchange.spreadsheets.found import Found, Line
@@ -20,8 +20,14 @@ _RANKED_AFRESH = _("The ranks here don’t follow from the totals, and are worke
 
 
 def is_own(header: tuple[str, ...]) -> bool:
-    is_a_sheet = (*header[:1], *header[-1:]) == ("round", "detail")
+    scores = _without_game_points(header)
+    is_a_sheet = (*scores[:1], *scores[-1:]) == ("round", "detail")
     return is_a_sheet or header in (ROUNDS_HEADER, RESULTS_HEADER)
+
+
+def _without_game_points(header: tuple[str, ...]) -> tuple[str, ...]:
+    end = len(header) // 2 + 1
+    return header[:end] if [*header[end:]] == game_points_headings(header[1 : end - 1]) else header
 
 
 def own_sessions(cells: Cells) -> Iterator[Found]:
@@ -40,7 +46,7 @@ def own_sessions(cells: Cells) -> Iterator[Found]:
 
 def _sheet(cells: Cells) -> Found:
     layout = cells.layout
-    seats = layout.columns[1 : len(layout.header[1]) - 1]
+    seats = layout.columns[1 : len(_without_game_points(layout.header[1])) - 1]
     players = {cells.name(layout.header, column): column for column in seats}
     lines = [Line(row[0], cells.scores(row, players), row[1][0] or None) for row in layout.body]
     totals = lines.pop().scores if heading_of(layout.body[-1][1][0]) is Heading.TOTAL else {}
