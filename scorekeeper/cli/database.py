@@ -19,12 +19,8 @@ from scorekeeper.storage.startup import secure_folder
 _WHO_IS_LET_IN = {
     Links.LIVE: "Links and phones are as before the restore. Those that were shut out stay out.",
     Links.BACKUP: (
-        "The backup's links work, since there was no later database of that install to go by. "
+        "The backup's links work, since no later database of that install could be read. "
         "If a link was replaced after the backup was made, replace it again."
-    ),
-    Links.NONE: (
-        "It could not be read to see who had been shut out, so every link is new, "
-        "and every phone must open one again."
     ),
 }
 

@@ -26,7 +26,6 @@ class Links(Enum):
 
     LIVE = auto()
     BACKUP = auto()
-    NONE = auto()
 
 
 @dataclass
@@ -51,7 +50,7 @@ def restore_backup(file: Path, live: Path, refresh: Callable[[Database], None]) 
         restored, kept = Restored(), free_name(live, "replaced")
 
         def settle_access() -> None:
-            restored.links, valid = _valid_access(backup, revisions, live, restored.damaged)
+            restored.links, valid = _valid_access(backup, revisions, live)
             with connect(draft) as connection:
                 restored.new_links = restored_access.write(connection, backup, valid)
 
@@ -111,21 +110,14 @@ def _revisions(file: Path) -> dict[str, int]:
         return dict(connection.execute("SELECT id, revision FROM session"))
 
 
-def _valid_access(
-    backup: Access, revisions: dict[str, int], live: Path, damaged: bool
-) -> tuple[Links, Access]:
-    nobody = Links.NONE, Access(backup.lineage, {}, {})
-    try:
+def _valid_access(backup: Access, revisions: dict[str, int], live: Path) -> tuple[Links, Access]:
+    with suppress(*_UNREADABLE):
         present = _access_in(live, "mode=ro") if live.exists() else None
         if present and present.is_same_install(backup):
             # A session's revision never falls, so such a backup was played on elsewhere.
             if any(revisions.get(id_, 0) > known for id_, known in _revisions(live).items()):
                 return Links.BACKUP, restored_access.undisputed(backup, present)
             return Links.LIVE, present
-    except _UNREADABLE:
-        return nobody
-    if damaged and not present:
-        return nobody
     # The backup's database may have been here before, and have left a copy.
     for copy in sorted(backups.copies_of(live), key=lambda f: f.stat().st_mtime, reverse=True):
         with suppress(*_UNREADABLE):

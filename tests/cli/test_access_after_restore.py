@@ -1,5 +1,6 @@
 """A restore brings back scores, and never a link or a phone that was shut out."""
 
+import datetime as dt
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import restored_access
+from scorekeeper.storage import daily_backups, restored_access
 from tests.guards.links import replace_link
 from tests.support.apps import first_groups_link
 from tests.support.files import command, file_of, importing, plain
@@ -172,10 +173,12 @@ def test_a_database_of_an_older_schema_is_read_as_its_upgrade_would_leave_it(new
 
 
 @pytest.mark.parametrize("table", ["edit", "member"])
-def test_a_damaged_database_is_read_if_it_can_be_and_else_every_link_is_new(tmp_path, table):
+def test_a_damaged_database_is_read_if_it_can_be_and_else_its_latest_daily_backup(tmp_path, table):
     importing(folder := tmp_path / "data", file_of(plain()))
     old, backup = link_in(command(folder, "groups", "list")), back_up(folder)
-    new, damaged = rotate(folder), shutil.copytree(folder, tmp_path / "damaged")
+    new = rotate(folder)
+    daily_backups.make(folder / "scorekeeper.db", dt.date(2025, 3, 6))
+    damaged = shutil.copytree(folder, tmp_path / "damaged")
     with closing(sqlite3.connect(backup)) as connection:
         pages = connection.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", [table])
         with (damaged / "scorekeeper.db").open("r+b") as file:
@@ -186,7 +189,7 @@ def test_a_damaged_database_is_read_if_it_can_be_and_else_every_link_is_new(tmp_
     link = link_in(command(damaged, "groups", "list"))
     assert "was damaged" in said
     assert link != old
-    assert (link == new, "every link is new" in said) == (table == "edit", table == "member")
+    assert (link == new, "has a new link" in said) == (table == "edit", table == "member")
 
 
 def test_nothing_can_be_saved_once_the_links_have_been_read(folder, phone, monkeypatch):
