@@ -49,7 +49,8 @@ def session_file(
         for key, other in (("rematch_of", session.rematch_of), ("rematch", session.rematch_id)):
             if other:
                 with database.reading() as db:
-                    keys[key] = sessions.get(db, other).origin
+                    if row := sessions.find(db, other):
+                        keys[key] = row.origin
         yield (separator + json.dumps(keys, ensure_ascii=False)).encode()
     yield b"\n]}\n"
 

@@ -18,7 +18,7 @@ from scorekeeper.exchange.travelling import same_players, version_of
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.journal import Action, Edit
-from scorekeeper.sessions.load import load_by_id
+from scorekeeper.sessions.load import load_by_id, replay_each
 from scorekeeper.sessions.save import Version, save_version
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stored import stored_session
@@ -169,14 +169,16 @@ def undo(database: Database, group_id: int, import_id: int) -> int:
         if done.replaced and imports.any_replaced(db, group_id, imports.session_ids(db, done.id)):
             raise Refusal(_("A later import has replaced its sessions. Undo that one first."))
         imports.undo(db, done)
-    undone = 0
-    for session_id, (revision, saves) in done.taken.items():
-        if (session := load_by_id(database, session_id)).sheet_revision == revision:
+    left = 0
+    for session in replay_each(database, done.taken):
+        revision, saves = done.taken[session.id]
+        left += 1
+        if session.sheet_revision == revision:
             with suppress(Conflict, Refusal):
                 earlier = Version([Edit(Action.UNDO)], 0, saves)
                 save_version(database, session, earlier, IdempotencyKey(new_key(), ""))
-                undone += 1
-    return len(done.taken) - undone
+                left -= 1
+    return left
 
 
 def _source(step: Step) -> dict[str, object]:

@@ -46,6 +46,7 @@ def change(
 
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
     with database.writing() as db:
+        sessions.raise_revisions_before(db, [session_id])  # first, as a rematch locks that first
         row = sessions.lock(db, session_id)
         if row.binned != binned:
             row.binned = binned

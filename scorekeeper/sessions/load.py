@@ -64,7 +64,9 @@ def replay_each(database: Database, session_ids: Iterable[str]) -> Iterator[Sess
     """For exports: one at a time, uncached, and holding no connection while the caller works."""
     for session_id in session_ids:
         with database.reading() as db:
-            session = replay(db, sessions.get(db, session_id))
+            if not (row := sessions.find(db, session_id)):
+                continue
+            session = replay(db, row)
         yield session
 
 

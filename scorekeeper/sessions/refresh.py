@@ -34,8 +34,8 @@ def _replayed(database: Database, session_ids: Sequence[str]) -> dict[str, Resul
     for session_id in session_ids:
         try:
             with database.reading() as db:
-                row = sessions.get(db, session_id)
-                if row.results_version < RESULTS_VERSION:
+                row = sessions.find(db, session_id)
+                if row and row.results_version < RESULTS_VERSION:
                     replayed[session_id] = results_of(load.replay(db, row))
         except Unavailable:
             raise

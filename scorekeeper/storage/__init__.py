@@ -3,3 +3,7 @@
 
 class Unavailable(Exception):
     """The database is locked, full, damaged or out of reach. The message is one plain line."""
+
+
+class Deleted(Exception):
+    """A session that was there a moment ago has been deleted for good."""

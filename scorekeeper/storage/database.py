@@ -169,6 +169,7 @@ def _sqlite(url: URL, file: Path) -> Engine:
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
         make_durable(connection)
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # or an emptied bin stays in the file
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

@@ -46,10 +46,12 @@ def set_binned(db: Db, ids: Collection[str], *, binned: bool) -> None:
         which = col(SessionRow.id) == bindparam("which"), ~UNDONE
         update = sessions.changed(binned=binned).where(*which)
         db.connection().execute(update, [{"which": each} for each in ids])
+        sessions.raise_revisions_before(db, ids)
 
 
 def undo(db: Db, row: ImportRow) -> None:
     """What it added goes to the bin, and what it replaced comes back."""
     row.undone = True
     db.exec(sessions.changed(binned=True).filter_by(import_id=row.id, binned=False))
+    sessions.raise_revisions_before(db, session_ids(db, row.id))
     set_binned(db, row.replaced, binned=False)

@@ -51,7 +51,7 @@ def find(db: Db, group_ids: Collection[int], player_id: int) -> PlayerRow | None
 
 
 def is_gone(db: Db, player_id: int) -> bool:
-    """Only a merge removes a player, and their id is never used again."""
+    """Only a merge or emptying the bin removes a player, and their id is never used again."""
     return player_id <= LARGEST_ID and db.get(PlayerRow, player_id) is None
 
 

@@ -3,7 +3,7 @@
 import datetime as dt
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Update, bindparam, func, union
 from sqlmodel import col, delete, select, update
 
 from scorekeeper.engine.names import folded
-from scorekeeper.storage import edits, groups, results, variants
+from scorekeeper.storage import Deleted, edits, groups, results, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
     EditRow,
@@ -23,6 +23,7 @@ from scorekeeper.storage.tables import (
 )
 
 _LOCK = select(SessionRow).where(SessionRow.id == bindparam("id")).with_for_update(key_share=True)
+_FORMER_NAMES = 20
 _NEWEST_FIRST = col(SessionRow.date).desc(), col(SessionRow.started_at).desc()
 
 
@@ -104,12 +105,21 @@ def _match_variants(db: Db, group_id: int, rows: Sequence[dict[str, Any]]) -> No
 
 
 def get(db: Db, session_id: str) -> SessionRow:
-    return db.get_one(SessionRow, session_id)
+    if row := find(db, session_id):
+        return row
+    raise Deleted
+
+
+def find(db: Db, session_id: str) -> SessionRow | None:
+    """For an id from an earlier transaction, since the bin may have been emptied."""
+    return db.get(SessionRow, session_id)
 
 
 def lock(db: Db, session_id: str) -> SessionRow:
     """The session as it is now; nobody else can change it until this transaction ends."""
-    return db.exec(_LOCK, params={"id": session_id}).one()
+    if row := db.exec(_LOCK, params={"id": session_id}).first():
+        return row
+    raise Deleted
 
 
 def raise_revision(session: SessionRow) -> None:
@@ -137,6 +147,13 @@ def raise_revisions_with(db: Db, player_id: int) -> None:
     db.exec(changed().where(_ever_seated(player_id)))
 
 
+def raise_revisions_before(db: Db, ids: Collection[str]) -> None:
+    """Of the sessions that have one of these as their rematch, since their pages offer it."""
+    if ids:
+        before = changed().where(col(SessionRow.rematch_id) == bindparam("which"))
+        db.connection().execute(before, [{"which": each} for each in ids])
+
+
 def lock_all_of(db: Db, variant: VariantRow) -> None:
     query = select(SessionRow.id).where(*_all_of(variant)).order_by(col(SessionRow.id))
     db.exec(query.with_for_update(key_share=True)).all()
@@ -149,6 +166,7 @@ def changed(**columns: object) -> Update:
 
 def rename_variant(db: Db, variant: VariantRow, name: str) -> None:
     db.exec(changed(variant=name).where(*_all_of(variant)))
+    variant.former_names = [variant.folded, *variant.former_names[:_FORMER_NAMES]]
     variant.name, variant.folded = name, folded(name)
 
 

@@ -113,8 +113,15 @@ class Staging:
         )
 
 
+def discarded_group(db: Db) -> int:
+    """The id of a new staging group that is only there to be deleted."""
+    db.add(group := GroupRow(name=f"discarded {new_key()}", staged_at=_DISCARDED))
+    db.flush()
+    return group.id
+
+
 def clear_abandoned(database: Database) -> None:
-    """Deletes what killed imports have left. It is invisible, so a failure stops nothing."""
+    """Deletes what killed imports and emptied bins have left. A failure stops nothing."""
     try:
         _clear(database, col(GroupRow.staged_at) < now() - ABANDONED_AFTER)
     except Unavailable as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, request
@@ -10,7 +11,7 @@ from flask import session as cookie
 from scorekeeper.addresses import is_loopback
 from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import Session
-from scorekeeper.storage import access, players, variants
+from scorekeeper.storage import Unavailable, access, players, variants
 from scorekeeper.storage.access import Role, Visitor
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow, PlayerRow, SessionRow, VariantRow
@@ -34,14 +35,29 @@ def group_page(view: View) -> View:
 
 def group_page_if_several(view: View) -> View:
     """The same, but a phone that is in one group gets the plain address."""
-    vars(view)["names_group"] = lambda: g.get("in_several_groups")
+    vars(view)["names_group"] = _in_several_groups
     return view
+
+
+def _in_several_groups() -> bool:
+    if "in_several_groups" not in g:
+        g.in_several_groups = True  # naming the group is never wrong, and an error page must show
+        with suppress(Unavailable):
+            g.in_several_groups = len(my_groups()) > 1
+    return bool(g.in_several_groups)
+
+
+def pass_the_group_on() -> None:
+    """For a page that is no group's, so that its links lead back to the one that it came from."""
+    if named := request.args.get("group"):
+        g.linked_group = next((group.id for group in my_groups() if str(group.id) == named), None)
 
 
 def _stay_in_group(endpoint: str, values: dict[str, object]) -> None:
     names_group = getattr(current_app.view_functions.get(endpoint), "names_group", None)
-    if names_group and "group" in g and names_group():
-        values.setdefault("group", g.group.id)
+    group_id = g.group.id if "group" in g else g.get("linked_group")
+    if names_group and group_id and names_group():
+        values.setdefault("group", group_id)
 
 
 def visitor() -> Visitor:
@@ -55,13 +71,15 @@ def load_session(session_id: str, need: Role) -> Session:
 
 
 def load_row(db: Db, session_id: str, need: Role) -> SessionRow:
-    """Also sets `g.role` to what the visitor may do with it."""
+    """Also sets `g.role` to what the visitor may do with it, and for a member its group's id."""
     found = access.session_for(db, visitor(), session_id) if TOKEN.fullmatch(session_id) else None
     if found is None:
         abort(404)
     row, g.role = found
     if g.role < need:
         abort(403)
+    if g.role is Role.MEMBER:
+        g.linked_group = row.group_id
     return row
 
 

@@ -6,10 +6,10 @@ import re
 from flask import Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, InternalServerError
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from scorekeeper.engine.text import _
-from scorekeeper.storage import Unavailable
+from scorekeeper.storage import Deleted, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(CSRFError, _without_token)
     app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Deleted, lambda _error: _refused(NotFound()))
     app.register_error_handler(Exception, _crashed)
     # Should the error page itself fail, Flask and then waitress log the path.
     for logger in (log, app.logger, logging.getLogger("waitress")):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from flask import request
 
 from scorekeeper.engine.game import AnyGame
+from scorekeeper.engine.names import folded
 from scorekeeper.games import all_games
 from scorekeeper.sessions.variants import named
 from scorekeeper.storage import players, results, sessions, variants
@@ -30,12 +31,14 @@ def usual_first(db: Db, group_id: int) -> list[Playable]:
 
 
 def variant_in_address(db: Db, group_id: int, game: AnyGame) -> VariantRow | None:
-    """A link names it as `variant`. A form posts to its id, `own`, which outlasts a renaming."""
-    own, name = request.args.get("own"), request.args.get("variant")
+    """A link names it as `variant`, perhaps by a former name. A form posts to its id, `own`."""
+    own, name = request.args.get("own"), request.args.get("variant", "")
     if not (own or name):
         return None
     known = variants.of_game(db, group_id, game.key)
-    return next((each for each in known if str(each.id) == own), None) or named(name or "", known)
+    by_id = (each for each in known if str(each.id) == own)
+    renamed = (each for each in known if folded(name) in each.former_names)
+    return next(by_id, None) or named(name, known) or next(renamed, None)
 
 
 def usual_settings(game: AnyGame, variant: VariantRow | None) -> dict[str, Any]:

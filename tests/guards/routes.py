@@ -28,6 +28,7 @@ ADMITS = {
     "GET evening.live": ANY_GROUP,
     "GET evening.show": ANY_GROUP,
     "GET health.check": ANYONE,
+    "POST history.empty_bin": ANY_GROUP,
     "GET history.show": ANY_GROUP,
     "GET history.show_bin": ANY_GROUP,
     "GET home.show": ANY_LINK,

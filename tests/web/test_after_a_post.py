@@ -88,7 +88,7 @@ def test_a_second_tap_on_merge_reports_the_first(phone, session):
         assert said(page) == ["Ana has taken over every session of Anna."]
     player = phone.get(form.action).location
     page = phone.get(phone.get(player).location)
-    assert (page.html.h1.get_text(), "merged into another" in said(page)[0]) == ("Players", True)
+    assert (page.html.h1.get_text(), "merged or deleted" in said(page)[0]) == ("Players", True)
 
 
 def test_a_merge_into_someone_else_is_not_reported_as_this_one(phone, session):
@@ -96,7 +96,7 @@ def test_a_merge_into_someone_else_is_not_reported_as_this_one(phone, session):
     into_ana, into_ben = (confirmation(phone, "Anna", into) for into in ("Ana", "Ben"))
     phone.post(into_ben)
     answer = phone.post(into_ana)
-    assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
+    assert (answer.status, "merged or deleted" in answer.alerts[0]) == (404, True)
 
 
 @pytest.mark.both_databases

@@ -86,3 +86,21 @@ def test_a_page_that_shows_a_key_is_not_compressed(phone):
     paths = "/group", f"{session}/share", session
     pages = [refused, *(phone.get(path, Accept_Encoding="gzip") for path in paths)]
     assert [page.headers.get("Content-Encoding") for page in pages] == [None, None, None, "gzip"]
+
+
+def test_home_leads_to_the_group_of_the_page_that_it_is_on(phone, new_phone, club_link):
+    def home(visitor, path):
+        return visitor.get(path).html.select_one(".bar a[aria-label='Home page']")["href"]
+
+    session = phone.start("plain", "Ana", "Ben")
+    assert home(phone, session) == "/"
+    phone.opening(club_link)
+    for path in (session, "/history?group=1", "/stats?group=1", "/new/gin?group=1"):
+        assert session in phone.get(home(phone, path)).text
+    page = phone.get(home(phone, session))
+    for words in ("Rules", "Open a link"):
+        link = page.html.find(lambda tag, words=words: tag.name == "a" and tag.text == words)
+        assert session in phone.get(home(phone, link["href"])).text
+    assert session not in phone.get(home(phone, "/history")).text
+    guest = new_phone().opening(club_link).opening(phone.link(session, "watch"))
+    assert guest.get(home(guest, session)).status == 200

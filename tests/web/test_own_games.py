@@ -195,3 +195,29 @@ def test_a_tile_with_another_tiles_name_says_which_game_it_is(phone):
     phone.start("plain", "Ana", "Ben", variant="Cego")
     phone.start("plain", "Ana", "Ben", variant="Canasta")
     assert {"Cego", "Cego Plain sheet", "Canasta"} <= tiles(phone).keys()
+
+
+def test_an_old_tile_leads_to_the_renamed_game_with_its_rules(phone):
+    save_for_later(phone, "plain", "Golf", lowest_wins="y")
+    tile = tiles(phone)["Golf"]
+    change(phone, "Golf", "rename", name="Nine holes")
+    change(phone, "Nine holes", "rename", name="Polo")
+    stored = phone.stored(phone.post(phone.get(tile).form(), {"players": ["Ana", "Ben"]}).location)
+    assert (stored["variant"], stored["options"]["lowest_wins"]) == ("Polo", True)
+    assert listed(phone.get("/games")) == ["Polo"]
+    assert "Polo" in phone.get("/past/plain?variant=Golf").text
+    save_for_later(phone, "plain", "Golf")
+    assert phone.get(tile).html.h1.text == "Golf"
+
+
+def test_an_old_tile_or_form_of_a_merged_game_says_so_and_makes_no_game(phone):
+    save_for_later(phone, "plain", "Tarock")
+    tile = tiles(phone)["Tarock"]
+    left_open = phone.get(tile).form()
+    change(phone, "Tarock", "merge", into="cego")
+    page, refused = phone.get(tile), phone.post(left_open, {"players": ["Ana", "Ben"]})
+    assert refused.status == 422
+    assert "no longer there" in page.alerts[0]
+    assert page.alerts == refused.alerts
+    assert phone.post(refused.form()).status == 303
+    assert listed(phone.get("/games")) == []

@@ -91,7 +91,7 @@ def test_two_who_ever_sat_at_one_table_are_not_merged(phone, how):
 @pytest.mark.both_databases
 def test_a_merged_players_page_renames_nobody_else(phone):
     answer = rename_from_a_page_left_open(phone)
-    assert (answer.status, "merged into another" in answer.alerts[0]) == (404, True)
+    assert (answer.status, "merged or deleted" in answer.alerts[0]) == (404, True)
     assert "Mistaken" not in phone.get("/players").text
 
 

@@ -117,3 +117,25 @@ def test_a_long_chain_takes_no_more_queries_and_a_usual_save_none(phone, queries
     queries = queries_of(phone.post, form, per_seat("scores", [1, 0]), HX_Request="true")
     queries += queries_of(phone.get, f"{session}/live?v=0")
     assert not [query for query in queries if "counted" in query]
+
+
+@pytest.mark.both_databases
+def test_a_rematch_in_the_bin_is_offered_to_nobody(phone, new_phone, first):
+    watcher = new_phone().opening(phone.link(first, "watch"))
+    second = rematch(phone, first)
+    page = watcher.get(first)
+    assert "Go to the rematch" in page.text
+    move_to_bin(phone, second)
+    update = watcher.get(page.html.select_one("#poll")["hx-get"])
+    assert (update.status, "Go to the rematch" in update.text) == (200, False)
+    assert phone.get(first).html.select_one("[data-action=rematch] button").text == "Rematch"
+    phone.post(phone.get(second).form("[data-action=restore]"))
+    assert "Go to the rematch" in watcher.get(update.html.select_one("#poll")["hx-get"]).text
+
+
+def test_where_the_lowest_wins_leaving_early_is_no_lead_in_the_series(phone):
+    first = phone.start("plain", "Ana", "Ben", "Cy", lowest_wins="y")
+    phone.record(first, "round", per_seat("scores", [1, 2, 9]))
+    phone.record(first, "leave", {"seat": 2})
+    second = rematch(phone, play(phone, first, 20, 30))
+    assert score(phone, second, "series")[1:] == ["Ana 1 21", "Ben 0 32", "Cy 0 9"]

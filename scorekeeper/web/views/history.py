@@ -1,14 +1,15 @@
 """A group's sessions, a page at a time: the history, and the bin."""
 
+import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.games import all_games
-from scorekeeper.storage import evenings, results, sessions
+from scorekeeper.storage import bins, evenings, results, sessions, staging
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SeatRow, SessionRow
@@ -47,10 +48,36 @@ def show() -> ResponseReturnValue:
 @blueprint.get("/bin")
 @group_page
 def show_bin() -> str:
+    return _render_bin(current_group().id)
+
+
+@blueprint.post("/bin/empty")
+@group_page
+def empty_bin() -> ResponseReturnValue:
+    """Only as it was shown, since another phone may have put a session into it by mistake."""
     group = current_group()
+    with database().writing() as db:
+        ids = bins.session_ids(db, group.id, lock=True)
+        as_shown = not ids or request.form.get("seen") == _digest(ids)
+        if ids and as_shown:
+            bins.discard(db, group.id, ids)
+    if not as_shown:
+        return _render_bin(group.id, changed=True), 409
+    staging.clear_abandoned(database())
+    return redirect(url_for(".show_bin"), 303)
+
+
+def _render_bin(group_id: int, *, changed: bool = False) -> str:
     with database().reading() as db:
-        page = _page(db, group.id, Filter(binned=True))
-    return render_template("history/bin.html", page=page, games=all_games())
+        page = _page(db, group_id, Filter(binned=True))
+        seen = _digest(bins.session_ids(db, group_id))
+    return render_template(
+        "history/bin.html", page=page, games=all_games(), seen=seen, changed=changed
+    )
+
+
+def _digest(session_ids: Sequence[str]) -> str:
+    return hashlib.sha256(" ".join(session_ids).encode()).hexdigest()[:32]
 
 
 def _page(db: Db, group_id: int, wanted: Filter) -> Page:

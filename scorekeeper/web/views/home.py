@@ -13,7 +13,7 @@ from scorekeeper.storage import access, evenings, results, sessions
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SessionRow
-from scorekeeper.web.access import current_group, my_groups, visitor
+from scorekeeper.web.access import current_group, group_page_if_several, my_groups, visitor
 from scorekeeper.web.context import database, today
 from scorekeeper.web.playable import usual_first
 
@@ -37,6 +37,7 @@ class Older:
 
 
 @blueprint.get("/")
+@group_page_if_several
 def show() -> str:
     groups = my_groups()
     group = current_group(groups) if groups else None

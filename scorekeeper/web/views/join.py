@@ -11,7 +11,7 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.storage import access
 from scorekeeper.storage.tables import GroupRow, new_key
-from scorekeeper.web.access import TOKEN
+from scorekeeper.web.access import TOKEN, group_page_if_several, pass_the_group_on
 from scorekeeper.web.context import database
 
 blueprint = Blueprint("join", __name__)
@@ -65,12 +65,14 @@ def keep_key_out_of_referrers(response: Response) -> Response:
 
 
 @blueprint.get("/join/")
+@group_page_if_several
 def paste() -> ResponseReturnValue:
     """For a browser with no address bar: a home-screen app, a scanner.
 
     A GET, like the link itself: a CSRF token would make the error pages differ from one another.
     Under /join/, because those addresses are kept out of logs and Referer headers.
     """
+    pass_the_group_on()
     if (pasted := request.args.get("link")) is None:
         return render_template("pasted_link.html", pasted="", error=None)
     try:

@@ -21,7 +21,7 @@ from scorekeeper.web.idempotency import digest
 
 blueprint = Blueprint("players", __name__)
 
-_GONE = _("That player is no longer in the list. They were merged into another.")
+_GONE = _("That player is no longer in the list. They were merged or deleted.")
 
 
 class RenameForm(Form):

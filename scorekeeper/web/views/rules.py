@@ -22,7 +22,7 @@ from scorekeeper.forms.house import HouseForm, with_options
 from scorekeeper.games import all_games, package_of
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
-from scorekeeper.web.access import load_session
+from scorekeeper.web.access import group_page_if_several, load_session, pass_the_group_on
 from scorekeeper.web.games import game_or_404
 
 blueprint = Blueprint("rules", __name__)
@@ -36,13 +36,17 @@ _LEADS_BACK_TO = {
 
 
 @blueprint.get("/rules")
+@group_page_if_several
 def index() -> str:
+    pass_the_group_on()
     return render_template("rules/index.html", games=all_games())
 
 
 @blueprint.get("/rules/<key>")
+@group_page_if_several
 def show(key: str) -> ResponseReturnValue:
     """A set-up puts its options and its number of `players` in the address."""
+    pass_the_group_on()
     game = game_or_404(key)
     form = with_options(HouseForm, game.house)(request.args)
     asked = {name: form[name].data for name in form.options if name in request.args}
@@ -125,7 +129,8 @@ def _own_page(address: str | None) -> str | None:
         return None
     # `lang` would undo a change of language on the rules page.
     query = urlencode([(name, value) for name, value in parse_qsl(parts.query) if name != "lang"])
-    return url_for(endpoint, **values) + (f"?{query}" if query and endpoint == _SETUP else "")
+    path = url_for(endpoint, group=None, **values)
+    return f"{path}?{query}" if query and endpoint == _SETUP else path
 
 
 @cache

@@ -37,6 +37,7 @@ _STARTED_ALREADY = _(
     "This form has started a session already, with other details. "
     "Press Start again if you want a second one."
 )
+_LOST = _("That own game is no longer there. Choose another on the home page, or start without it.")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ class Offer:
     recent: list[str]
     seated: list[str]
 
+    @property
+    def is_lost(self) -> bool:
+        """The address names an own game that the group doesn't have, as after a merge."""
+        return not self.variant and bool(request.args.get("own") or request.args.get("variant"))
+
 
 @blueprint.get("/new/<key>")
 @group_page_if_several
@@ -58,9 +64,10 @@ def show(key: str) -> str:
     data = usual_settings(offer.game, offer.variant)
     if offer.variant:
         data |= {"players": offer.seated, "preset": _SAVED, "applied": _SAVED}
-    else:
-        data |= {"variant": request.args.get("variant")}
-    return _render(offer, with_options(SetupForm, offer.game.house)(data=data))
+    form = with_options(SetupForm, offer.game.house)(data=data)
+    if offer.is_lost:
+        form.form_errors.append(_LOST)
+    return _render(offer, form)
 
 
 @blueprint.post("/new/<key>")
@@ -69,6 +76,8 @@ def submit(key: str) -> ResponseReturnValue:
     form = with_options(SetupForm, offer.game.house)(request.form)
     form.apply_preset(offer.presets, usual_settings(offer.game, offer.variant))
     try:
+        if offer.is_lost and not form.variant.text:
+            raise Refusal(_LOST)
         return _save(offer, form) if request.form.get("do") == "save" else _start(offer, form)
     except Refusal as refusal:
         if refusal.field in form.options and form.preset.data and len(offer.presets) > 1:

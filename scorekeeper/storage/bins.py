@@ -1,0 +1,61 @@
+"""Emptying a group's bin, for good."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, exists
+from sqlmodel import col, delete, select, update
+
+from scorekeeper.storage import groups, sessions, staging
+from scorekeeper.storage.database import Db
+from scorekeeper.storage.tables import EditRow, GuestRow, PlayerRow, SeatRow, SessionRow
+
+_ID = col(SessionRow.id)
+
+
+def session_ids(db: Db, group_id: int, *, lock: bool = False) -> Sequence[str]:
+    query = select(SessionRow.id).filter_by(group_id=group_id, binned=True).order_by(_ID)
+    return db.exec(query.with_for_update() if lock else query).all()
+
+
+def discard(db: Db, group_id: int, ids: Sequence[str]) -> None:
+    """Moves these locked sessions out of everyone's reach, with the players who sat at no other.
+
+    `staging.clear_abandoned` then deletes their rows, in transactions that keep no save waiting.
+    """
+    groups.lock(db, group_id)
+    discarded, connection = staging.discarded_group(db), db.connection()
+    _take_out_of_chains(db, group_id, set(ids))
+    move = update(SessionRow).where(bindparam("which") == _ID).values(group_id=discarded)
+    connection.execute(move, [{"which": each} for each in ids])
+    gone = select(SessionRow.id).filter_by(group_id=discarded)
+    connection.execute(delete(GuestRow).where(col(GuestRow.session_id).in_(gone)))
+    seated, came_late = (
+        exists().where(col(table.player_id) == PlayerRow.id, col(table.session_id) == _ID)
+        for table in (SeatRow, EditRow)
+    )
+    sat_there, sat_elsewhere = (
+        seated.where(which) | came_late.where(which)
+        for which in (col(SessionRow.group_id) == discarded, col(SessionRow.group_id) != discarded)
+    )
+    players = update(PlayerRow).filter_by(group_id=group_id).where(sat_there, ~sat_elsewhere)
+    connection.execute(players.values(group_id=discarded))
+
+
+def _take_out_of_chains(db: Db, group_id: int, gone: set[str]) -> None:
+    """A chain closes over the gap, so that its series and the replacing of its links reach on."""
+    query = select(SessionRow.id, SessionRow.rematch_of, SessionRow.rematch_id)
+    links = {row[0]: row[1:] for row in db.exec(query.filter_by(group_id=group_id))}
+
+    def kept(session_id: str | None, direction: int) -> str | None:
+        while session_id in gone:
+            session_id = links[session_id][direction]
+        return session_id
+
+    changes = []
+    for session_id, (before, after) in links.items():
+        new = (None, None) if session_id in gone else (kept(before, 0), kept(after, 1))
+        if new != (before, after):
+            changes.append({"which": session_id, "before": new[0], "after": new[1]})
+    if changes:
+        relink = sessions.changed(rematch_of=bindparam("before"), rematch_id=bindparam("after"))
+        db.connection().execute(relink.where(bindparam("which") == _ID), changes)
