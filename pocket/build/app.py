@@ -1,7 +1,6 @@
 """The app for a browser: its archive, its worker, its static files and its start page."""
 
 import gzip
-import math
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,9 +28,7 @@ def build(project: Path, runtime: Path, site: Path) -> None:
         pyodide.run(folder, own / "unpack.py", "compile_app.py")
         write_compressed(folder / "app", own / "app.zip.zst")
         shutil.copytree(folder / "site", site, dirs_exist_ok=True)
-    page = (
-        (site / "index.html").read_text().replace(_SIZE, str(math.ceil(gzipped_size(site) / 1e6)))
-    )
+    page = (site / "index.html").read_text().replace(_SIZE, str(round(gzipped_size(site) / 1e6)))
     for file in (site / "index.html", own / "start.html"):
         file.write_text(page)
 

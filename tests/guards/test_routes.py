@@ -116,7 +116,9 @@ def test_every_page_of_a_group_declares_that_it_is_one(app):
     """Else a link to it would lead to whichever group the phone has opened last."""
     views = app.view_functions.items()
     declared = {f"GET {endpoint}" for endpoint, view in views if hasattr(view, "names_group")}
-    assert declared == {route for route in ADMITS if ADMITS[route] == ANY_GROUP} - set(POSTS)
+    of_a_group = {route for route in ADMITS if ADMITS[route] == ANY_GROUP} - set(POSTS)
+    on_the_way_home = {"GET home.show", "GET join.paste", "GET rules.index", "GET rules.show"}
+    assert declared == of_a_group | on_the_way_home
 
 
 @pytest.mark.parametrize("route", ADMITS)

@@ -1,7 +1,6 @@
 """The built folder in Chromium, on a plain file server under a path, which is then stopped."""
 
 import io
-import math
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,7 +16,7 @@ from pocket.build.archives import zstd
 from scorekeeper.storage.schema import KNOWN
 from tests.support.players import HOST
 from tests.support.pocket import RUNTIME, STARTING_MS
-from tests.support.releases import FIXTURES, known
+from tests.support.releases import FIXTURES, known, last_row
 
 NEXT_SCHEMA = f"""
 from alembic import op
@@ -128,7 +127,7 @@ def upgraded(pocket, host):
 
 def test_nothing_is_lost_to_an_upgrade_a_full_storage_or_a_second_tab(upgraded):
     phone, old = upgraded, known("schema-3")["totals"]
-    assert {path: phone.fetch(f"{path}/sheet.csv")[1].splitlines()[-1] for path in old} == old
+    assert {path: last_row(phone.fetch(f"{path}/sheet.csv")[1]) for path in old} == old
 
     session = phone.set_up("Plain sheet", "Ana", "Ben")
     phone.restart_browser()  # Chromium remembers for a while that there was room
@@ -231,7 +230,7 @@ def test_the_first_visit_says_what_it_does_or_why_it_cannot(pocket, host):
         pocket.sees("The download was cut off")
         assert pocket.axe_findings() == []
         downloading = page.locator("[lang=en] > [data-step=downloading]")
-        expect(downloading).to_contain_text(f"about {math.ceil(gzipped_size(host.site) / 1e6)} MB")
+        expect(downloading).to_contain_text(f"about {round(gzipped_size(host.site) / 1e6)} MB")
         assert 0.5 < downloading.locator("progress").evaluate("(bar) => bar.position") < 1
 
         host.cut_off, host.requests = "pyodide.asm.js", []  # one of the worker's own scripts

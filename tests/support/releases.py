@@ -64,5 +64,9 @@ def kept_of(old, new):
 
 
 def totals(phone, session):
+    return last_row(phone.get(f"{session}/sheet.csv").text)
+
+
+def last_row(sheet_csv):
     """Up to `detail`, after which a later release may add columns."""
-    return phone.get(f"{session}/sheet.csv").text.splitlines()[-1].rstrip(",") + ","
+    return sheet_csv.splitlines()[-1].rstrip(",") + ","

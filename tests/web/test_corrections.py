@@ -244,7 +244,7 @@ def test_a_deletion_names_the_round_that_stops_counting_by_its_present_number(ph
     for soloist in (1, 2, 3, 2):
         phone.record(session, "game", {"soloist": soloist, **won})
     rows, notices = review_of(phone, form_for(phone, session, 1, "remove"))
-    assert rows == ["2", "4", "Total"]
+    assert rows == ["2", "3", "4", "Total"]
     assert "Counting would stop at round 4. Cy takes no part" in notices[-1]
 
 

@@ -56,6 +56,7 @@ def test_a_page_left_open_leads_only_to_its_own_group(phone, new_phone, group_li
     phone.record(phone.start("plain", "Quirina", "Ben"), "round", {"scores-0": 1, "scores-1": 2})
     new_phone().opening(club_link).start("plain", "Xaverl", "Ben")
     links = [a["href"] for a in phone.get("/").html.select("nav.links a[href*=group], .tile")]
+    links = [link for link in links if not link.startswith(("/rules", "/join"))]  # no group's
     links.append(player_page(phone, "Quirina"))
     phone.opening(club_link)
     pages = dict(crawl(phone, "/?group=1", shape=lambda path: "/?group=1" if path == "/" else path))

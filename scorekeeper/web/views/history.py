@@ -52,7 +52,6 @@ def show_bin() -> str:
 
 
 @blueprint.post("/bin/empty")
-@group_page
 def empty_bin() -> ResponseReturnValue:
     """Only as it was shown, since another phone may have put a session into it by mistake."""
     group = current_group()
