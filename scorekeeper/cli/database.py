@@ -67,7 +67,7 @@ def restore(settings: Settings, file: Path) -> None:
         click.echo(f"The group {name!r} has a new link. To see it, run: scorekeeper groups list")
     if count := restored.new_links.sessions:
         whose = "1 session has" if count == 1 else f"{count:,} sessions have"
-        click.echo(f"{whose} new links to score and to watch, since the old ones may have leaked.")
+        click.echo(f"But {whose} new links, since the old ones may have been replaced.")
 
 
 def _live_file(settings: Settings, instead: str) -> Path:

@@ -29,7 +29,8 @@ DEALER = DealerWords(
     who_dealt=_("Who dealt?"),
     is_next=lambda name: _("%(name)s deals next", name=name),
     shifts_from=lambda number, name, other: _(
-        "Later dealers would shift: %(name)s would deal round %(number)s, not %(other)s.",
+        "Later dealers would shift: %(name)s would deal what is now round %(number)s, "
+        "not %(other)s.",
         number=number,
         name=name,
         other=other,

@@ -22,7 +22,16 @@ from scorekeeper.sessions.load import load_by_id, replay_each
 from scorekeeper.sessions.save import Version, save_version
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.stored import stored_session
-from scorekeeper.storage import groups, imports, known, players, rematches, staging, variants
+from scorekeeper.storage import (
+    groups,
+    imports,
+    known,
+    players,
+    rematches,
+    sessions,
+    staging,
+    variants,
+)
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.sessions import NewSession
 from scorekeeper.storage.tables import ImportRow, new_key, now
@@ -168,6 +177,8 @@ def undo(database: Database, group_id: int, import_id: int) -> int:
             return 0
         if done.replaced and imports.any_replaced(db, group_id, imports.session_ids(db, done.id)):
             raise Refusal(_("A later import has replaced its sessions. Undo that one first."))
+        if not all(sessions.find(db, each) for each in done.replaced):
+            raise Refusal(_("This import can’t be undone: what it replaced was deleted for good."))
         imports.undo(db, done)
     left = 0
     for session in replay_each(database, done.taken):

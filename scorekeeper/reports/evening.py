@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.engine.attendance import Attendance
 from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.names import folded
 from scorekeeper.storage.evenings import StoredTable
@@ -14,22 +15,24 @@ from scorekeeper.storage.evenings import StoredTable
 @dataclass
 class Tally:
     name: str
-    whole: list[float] = field(default_factory=list)
-    """The totals. A float holds any half exactly."""
-    partial: list[float] = field(default_factory=list)
-    """Penalties from part of a session, which stand in only if there are no others."""
+    totals: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """By `Attendance`. Only the best that there is counts. A float holds any half exactly."""
     wins: int = 0
     left_early: bool = False
     still_playing: bool = False
     """At a table that counts only once it has finished."""
 
     @property
+    def attendance(self) -> Attendance:
+        return Attendance(min(self.totals, default=Attendance.WHOLE))
+
+    @property
     def tables(self) -> int:
-        return len(self.whole or self.partial)
+        return len(self.totals.get(self.attendance, ()))
 
     @property
     def total(self) -> float:
-        return sum(self.whole or self.partial)
+        return sum(self.totals.get(self.attendance, ()))
 
     @property
     def average(self) -> float:
@@ -77,7 +80,7 @@ def _add(game: AnyGame, table: StoredTable, by_name: dict[str, Tally]) -> None:
                 tally.still_playing = True
             elif not seat.never_played:
                 total = side["total"] if game.has_points else max(0, side["total"])
-                (tally.partial if seat.partial else tally.whole).append(total)
+                tally.totals[seat.attendance].append(total)
                 tally.wins += seat.won
                 tally.left_early |= seat.penalties and seat.went_home
 
@@ -90,7 +93,7 @@ def _places(
             return -tally.wins, -tally.total
         if penalties:  # playing less must not be a way to win
             average = tally.average if lowest_wins else -tally.average
-            return tally.left_early, not tally.whole, average
+            return tally.left_early, tally.attendance, average
         return (-tally.total,)
 
     tallies.sort(key=lambda tally: folded(tally.name))

@@ -69,7 +69,8 @@ class League:
 
     def _merit(self, record: Record) -> tuple[float, ...]:
         first = self._best_first(record, self.ranked_by)
-        return first, -record.won, record.average_rank, record.played
+        attendance = record.attendance if self.ranked_by == "average_points" else 0
+        return first, attendance, -record.won, record.average_rank, record.played
 
     def _best_first(self, record: Record, figure: str) -> float:
         """Someone without points comes last."""

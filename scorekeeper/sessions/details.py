@@ -46,9 +46,9 @@ def change(
 
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
     with database.writing() as db:
-        sessions.raise_revisions_before(db, [session_id])  # first, as a rematch locks that first
-        row = sessions.lock(db, session_id)
+        row = sessions.lock_with_the_one_before(db, session_id)
         if row.binned != binned:
+            sessions.raise_revisions_before(db, [session_id])
             row.binned = binned
             sessions.raise_revision(row)
 

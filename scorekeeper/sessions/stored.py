@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
-from scorekeeper.engine.attendance import played_in_part
+from scorekeeper.engine.attendance import Attendance, attendance
 from scorekeeper.engine.balances import cents_owed
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import clean_name
@@ -59,7 +59,7 @@ def results_of(session: Session) -> Results:
     cents = cents_owed(sheet, session.unit_value) if finished else None
     # Before the first round that is everybody, and its save would have to rewrite every seat.
     never_played = table.never_played if table.rounds or finished else ()
-    partial = played_in_part(sheet) if finished and table.counts_penalties else ()
+    attended = attendance(sheet) if finished and table.counts_penalties else None
     seats = [
         SeatResult(
             seat=seat,
@@ -70,7 +70,7 @@ def results_of(session: Session) -> Results:
             won=finished and seat in winners,
             lowest_wins=table.lowest_wins,
             penalties=table.counts_penalties,
-            partial=seat in partial,
+            attendance=int(attended[seat] if attended else Attendance.WHOLE),
             went_home=seat in table.gone_home,
             never_played=seat in never_played,
             cents=cents[seat] if cents else None,

@@ -19,6 +19,12 @@ def named(name: str, among: Sequence[VariantRow]) -> VariantRow | None:
     return known.get(spelled_as(name, known) or "")
 
 
+def linked_as(name: str, among: Sequence[VariantRow]) -> VariantRow | None:
+    """For a name in an address, which may be from before a renaming."""
+    renamed = (variant for variant in among if folded(name) in variant.former_names)
+    return named(name, among) or next(renamed, None)
+
+
 def as_known(database: Database, group_id: int, game: AnyGame, typed: str) -> str:
     """The group's spelling of a typed name, if it has one. Empty if nothing was typed."""
     if not typed.strip():

@@ -51,7 +51,7 @@ def _facts(found: Results) -> dict[str, object]:
         "never played": [seat.seat for seat in found.seats if seat.never_played],
         "lowest wins": [seat.lowest_wins for seat in found.seats],
         "penalties": [seat.penalties for seat in found.seats],
-        "played in part": [seat.seat for seat in found.seats if seat.partial],
+        "attendance": [seat.attendance for seat in found.seats],
         "gone home": [seat.seat for seat in found.seats if seat.went_home],
         "cents": [seat.cents for seat in found.seats],
         "feats": [tuple(feat) for feat in found.feats],

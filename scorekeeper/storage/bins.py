@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, exists
+from sqlalchemy import bindparam, exists, or_
 from sqlmodel import col, delete, select, update
 
 from scorekeeper.storage import groups, sessions, staging
@@ -12,9 +12,18 @@ from scorekeeper.storage.tables import EditRow, GuestRow, PlayerRow, SeatRow, Se
 _ID = col(SessionRow.id)
 
 
-def session_ids(db: Db, group_id: int, *, lock: bool = False) -> Sequence[str]:
-    query = select(SessionRow.id).filter_by(group_id=group_id, binned=True).order_by(_ID)
-    return db.exec(query.with_for_update() if lock else query).all()
+def session_ids(db: Db, group_id: int) -> Sequence[str]:
+    query = select(SessionRow.id).filter_by(group_id=group_id, binned=True)
+    return db.exec(query.order_by(_ID)).all()
+
+
+def lock(db: Db, group_id: int) -> Sequence[str]:
+    """The bin's sessions. Those next to them in a chain are locked too, all before the group."""
+    binned = select(SessionRow.id).filter_by(group_id=group_id, binned=True).correlate(None)
+    links = _ID, col(SessionRow.rematch_id), col(SessionRow.rematch_of)
+    query = select(SessionRow.id, SessionRow.binned).filter_by(group_id=group_id)
+    query = query.where(or_(*(link.in_(binned) for link in links))).order_by(_ID)
+    return [session_id for session_id, is_binned in db.exec(query.with_for_update()) if is_binned]
 
 
 def discard(db: Db, group_id: int, ids: Sequence[str]) -> None:

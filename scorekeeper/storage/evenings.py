@@ -28,7 +28,7 @@ class Seat(NamedTuple):
     won: bool
     lowest_wins: bool
     penalties: bool
-    partial: bool
+    attendance: int
     went_home: bool
     never_played: bool
 

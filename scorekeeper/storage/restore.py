@@ -132,7 +132,8 @@ def _access_in(file: Path, query: str) -> Access | None:
     with connect(file, query) as connection:
         if not backups.tables_in(connection) >= schema.OWN_TABLES:
             return None
-        if backups.schema_of(connection) not in schema.KNOWN[:-1]:
+        is_older = backups.schema_of(connection) in schema.KNOWN[:-1]
+        if not is_older:
             return restored_access.read(connection)
     with new_draft(file.parent) as draft:  # a migration may replace links too
         backups.copy_database(file, draft, query)

@@ -25,7 +25,7 @@ class SeatResult(NamedTuple):
     won: bool
     lowest_wins: bool
     penalties: bool
-    partial: bool
+    attendance: int
     went_home: bool
     never_played: bool
     cents: int | None

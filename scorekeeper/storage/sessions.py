@@ -147,6 +147,14 @@ def raise_revisions_with(db: Db, player_id: int) -> None:
     db.exec(changed().where(_ever_seated(player_id)))
 
 
+def lock_with_the_one_before(db: Db, session_id: str) -> SessionRow:
+    """In the order of their ids, like everything that locks several."""
+    both = (col(SessionRow.id) == session_id) | (col(SessionRow.rematch_id) == session_id)
+    query = select(SessionRow.id).where(both).order_by(col(SessionRow.id))
+    db.exec(query.with_for_update(key_share=True)).all()
+    return lock(db, session_id)
+
+
 def raise_revisions_before(db: Db, ids: Collection[str]) -> None:
     """Of the sessions that have one of these as their rematch, since their pages offer it."""
     if ids:
@@ -166,7 +174,7 @@ def changed(**columns: object) -> Update:
 
 def rename_variant(db: Db, variant: VariantRow, name: str) -> None:
     db.exec(changed(variant=name).where(*_all_of(variant)))
-    variant.former_names = [variant.folded, *variant.former_names[:_FORMER_NAMES]]
+    variant.former_names = [variant.folded, *variant.former_names][:_FORMER_NAMES]
     variant.name, variant.folded = name, folded(name)
 
 

@@ -22,6 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
+from scorekeeper.engine.attendance import Attendance
 from scorekeeper.storage import feats
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
@@ -34,7 +35,8 @@ _WON, _LOWEST_WINS = col(SeatRow.won), col(SeatRow.lowest_wins)
 _FIRST_SEAT = col(SeatRow.seat) == 0
 _HAS_ROUNDS = col(SessionRow.rounds) > 0
 _PLAYED = ~col(SeatRow.never_played)
-_WHOLE = _PLAYED & ~col(SeatRow.partial)
+_PENALTIES, _ATTENDANCE = col(SeatRow.penalties), col(SeatRow.attendance)
+_WHOLE = _PLAYED & (int(Attendance.WHOLE) == _ATTENDANCE)
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,14 @@ class PlayedAs(NamedTuple):
 
 
 class Direction(NamedTuple):
-    """Whether the lowest total won in most sessions. Only such sessions' totals are added up."""
+    """How most sessions were counted. Only such sessions' totals are added up."""
 
-    lowest_wins: bool
-    exceptions: int
-    """How many sessions went the other way."""
-    penalties: bool
-    """In most sessions, playing made a total worse."""
+    lowest_wins: bool = False
+    penalties: bool = False
+    opposite: int = 0
+    """In how many sessions the other total won."""
+    unlike: int = 0
+    """How many went the same way, but with penalties where most had none, or the reverse."""
 
 
 class Record(NamedTuple):
@@ -74,6 +77,8 @@ class Record(NamedTuple):
     """The part of `points` that is fit for an average: no penalties from part of a session."""
     scored: int = 0
     """How many totals that is."""
+    attendance: int = Attendance.WHOLE
+    """The best in any of the sessions."""
 
     @property
     def average_points(self) -> float | None:
@@ -138,12 +143,12 @@ def direction(db: Db, scope: Scope) -> Direction | None:
     """`None` for several games, whose points can't be added up."""
     if not scope.wanted.game:
         return None
-    counts = (_how_often(flag.is_(True)) for flag in (_LOWEST_WINS, col(SeatRow.penalties)))
-    query = _seats(replace(scope, player_id=None), func.count(), *counts)
-    ((sessions, lowest, penalties),) = _rows(db, query.where(_FIRST_SEAT))
-    return Direction(
-        2 * lowest > sessions, min(lowest, sessions - lowest), 2 * penalties > sessions
-    )
+    way = _LOWEST_WINS, _PENALTIES
+    query = _seats(replace(scope, player_id=None), *way, func.count()).where(_FIRST_SEAT)
+    counts = {(lowest, penalties): n for lowest, penalties, n in _rows(db, query.group_by(*way))}
+    lowest_wins, penalties = max(sorted(counts), key=counts.__getitem__, default=(False, False))
+    opposite = sum(n for (lowest, _penalties), n in counts.items() if lowest != lowest_wins)
+    return Direction(lowest_wins, penalties, opposite, counts.get((lowest_wins, not penalties), 0))
 
 
 def records_by_player(db: Db, scope: Scope, towards: Direction | None) -> dict[int, Record]:
@@ -170,8 +175,7 @@ def gains(db: Db, scope: Scope, towards: Direction | None, days: int) -> Sequenc
     sessions = (
         select(col(SessionRow.id), stretch.label("stretch")).where(*_counted(scope)).subquery()
     )
-    fit = _WHOLE if towards and towards.penalties else _PLAYED
-    gain = _points(towards, fit) if towards else (func.count(), func.count())
+    gain = _points(towards, _WHOLE) if towards else (func.count(), func.count())
     query = select(sessions.c.stretch, _PLAYER, *gain).select_from(sessions).join(SeatRow)
     query = query.group_by(sessions.c.stretch, _PLAYER)
     return _rows(db, query if towards else query.where(_WON))
@@ -233,6 +237,7 @@ def _record(towards: Direction | None) -> tuple[Any, ...]:
         func.min(case((_LOWEST_WINS & _WHOLE, _TOTAL))),
         _points(towards, _PLAYED)[0],
         *_points(towards, _WHOLE),
+        func.min(_ATTENDANCE),
     )
 
 
@@ -240,7 +245,7 @@ def _points(towards: Direction | None, fit: ColumnElement[bool]) -> tuple[Any, A
     """The sum of the totals that count as points, and how many they are."""
     if towards is None:
         return null(), literal(0)
-    counts = fit & (_LOWEST_WINS if towards.lowest_wins else ~_LOWEST_WINS)
+    counts = fit & (towards.lowest_wins == _LOWEST_WINS) & (towards.penalties == _PENALTIES)
     return func.sum(case((counts, _TOTAL))), _how_often(counts)
 
 

@@ -213,8 +213,8 @@ class SeatRow(SQLModel, table=True):
     won: bool = False
     cents: int | None = Field(default=None, sa_type=BigInteger)
     """What it gets in settling up, or pays if negative. `None` without a money value."""
-    partial: bool = False
-    """Its total is of penalties, and not from the whole session: see `engine/attendance.py`."""
+    attendance: int = 0
+    """An `Attendance` where the totals are penalties, and else 0."""
 
     # Copies that a session under way has too, for the evening's ranking.
     lowest_wins: bool = False

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 3.0
 CHECKPOINT_RETRY_SECONDS = 0.2
 BACKUP_SECONDS = 60.0
-BACKUP_RETRY_SECONDS = 3600.0
+BACKUP_AGAIN_SECONDS = 3600.0
 
 
 class Upkeep:
@@ -41,8 +41,9 @@ class Upkeep:
         self._stopping.set()
         for thread in self._threads:
             thread.join()
-        if self._threads:
+        if self._threads and (live := self._database.file):
             self._checkpoint()
+            self._back_up(live)  # a laptop may not run again for a week
 
     def _repeat(self, job: Callable[[], float]) -> None:
         """A job returns the seconds until its next turn."""
@@ -62,11 +63,12 @@ class Upkeep:
             with self._database.reading():  # readies a file that has taken the first one's place
                 state = now().astimezone().date(), live.stat().st_mtime_ns
             if state != self._last_tried:
-                daily_backups.make(live, state[0])
+                written = daily_backups.make(live, state[0])
                 self._last_tried = state
+                return BACKUP_AGAIN_SECONDS if written else BACKUP_SECONDS
         except Unavailable:
             pass  # every request warns of it
         except (OSError, UnicodeDecodeError, *backups.ERRORS) as error:
             log.warning("The daily backup of %s failed: %s. Next try in an hour.", live, error)
-            return BACKUP_RETRY_SECONDS
+            return BACKUP_AGAIN_SECONDS
         return BACKUP_SECONDS

@@ -12,7 +12,7 @@ from scorekeeper.forms.base import Form, FormData
 from scorekeeper.forms.fields import DateField, Field, Invalid
 from scorekeeper.games import all_games
 from scorekeeper.reports.league import COLUMNS
-from scorekeeper.sessions.variants import named
+from scorekeeper.sessions.variants import linked_as
 from scorekeeper.storage import players, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
@@ -87,7 +87,7 @@ class FilterForm(Form):
 
     def _variant_row(self) -> VariantRow | None:
         known = [row for row in self.variants if row.game == (self.game.data or row.game)]
-        return named(self.variant.text, known) if self.variant.data else None
+        return linked_as(self.variant.text, known) if self.variant.data else None
 
     def arguments(self) -> dict[str, Any]:
         """For a link that keeps the filter."""

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from flask import request
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.names import folded
 from scorekeeper.games import all_games
-from scorekeeper.sessions.variants import named
+from scorekeeper.sessions.variants import linked_as
 from scorekeeper.storage import players, results, sessions, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import SessionRow, VariantRow
@@ -37,8 +36,7 @@ def variant_in_address(db: Db, group_id: int, game: AnyGame) -> VariantRow | Non
         return None
     known = variants.of_game(db, group_id, game.key)
     by_id = (each for each in known if str(each.id) == own)
-    renamed = (each for each in known if folded(name) in each.former_names)
-    return next(by_id, None) or named(name, known) or next(renamed, None)
+    return next(by_id, None) or linked_as(name, known)
 
 
 def usual_settings(game: AnyGame, variant: VariantRow | None) -> dict[str, Any]:

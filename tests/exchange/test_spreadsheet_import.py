@@ -135,6 +135,14 @@ def test_the_libraries_that_read_files_are_not_loaded_at_start():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+def test_whoever_went_home_with_the_lowest_total_stays_last_in_the_results(folder):
+    rows = [f"a,2025-01-24,rummy,,,{seat}" for seat in ("Cy,9,3", "Ana,20,1", "Ben,35,2")]
+    header = "session,date,game,variant,title,player,total,rank"
+    assert "afresh" not in importing(folder, "\n".join([header, *rows]).encode()).stderr
+    (found,) = stored(folder)
+    assert (found["totals"], found["ranks"]) == ([9, 20, 35], [3, 1, 2])
+
+
 def test_exported_results_come_back_as_they_were(folder, phone, tmp_path):
     keys = {"id": "a", "date": "2025-01-24", "title": "=Cup; 1,2", "variant": "Uno"}
     keys["players"] = ["@Ana", "Ben"]

@@ -3,6 +3,7 @@
 import datetime as dt
 import errno
 import os
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -108,6 +109,25 @@ def test_the_last_seven_days_are_kept(database, phone, live):
     assert days_kept(live) == [3, 4, 5, 6, 7, 8, 9]
 
 
+def test_the_days_backup_has_the_evening_once_the_server_stops(serving, phone, live):
+    new_session(phone)
+    serving.start()
+    wait_until(lambda: days_kept(live))
+    new_session(phone)
+    serving.stop()
+    with closing(sqlite3.connect(max(live.parent.glob("*-daily-*")))) as backup:
+        assert backup.execute("SELECT count(*) FROM session").fetchone() == (2,)
+
+
+def test_a_copy_that_someone_has_put_by_is_never_deleted(database, phone, live):
+    new_session(phone)
+    change_and_back_up(database, [1])
+    (first,) = live.parent.glob("*-daily-*")
+    put_by = shutil.copy(first, first.with_stem(f"{first.stem} copy"))
+    change_and_back_up(database, range(2, 10))
+    assert (first.exists(), put_by.exists()) == (False, True)
+
+
 def test_an_idle_day_adds_no_backup(database, phone, live, settings):
     new_session(phone)
     change_and_back_up(database, [1])
@@ -127,6 +147,7 @@ def test_a_database_started_afresh_pushes_out_none_of_the_lost_ones(
     with closing(open_database(settings)) as fresh:
         change_and_back_up(fresh, [3])
         importing(live.parent, file_of(plain()))
+        assert not daily_backups.make(live, day(2))
         change_and_back_up(fresh, range(11, 19))
     assert days_kept(live) == [1, 2, *range(12, 19)]
 

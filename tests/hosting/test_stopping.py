@@ -77,7 +77,9 @@ def test_saves_under_way_are_finished_and_answered(server, stop):
         assert server.process.wait(60) == 0
         assert [save.getresponse().status for save in saves] == [303] * len(forms)
     assert "Traceback" not in server.output
-    assert {file.name for file in server.data_dir.iterdir()} == {"scorekeeper.db", "secret"}
+    (backup,) = server.data_dir.glob("*-daily-*")
+    left = {file.name for file in server.data_dir.iterdir()}
+    assert left == {"scorekeeper.db", "secret", backup.name}
     server.start()
     assert [numbers_saved(phone, session) for session in sessions] == [[7]] * len(forms)
 

@@ -44,10 +44,34 @@ def test_part_of_a_session_is_no_part_of_an_average(phone, database, names, entr
     assert averages(phone) == ["Ana 20", "Cy 25", "Ben 30"]
 
 
-def test_joining_before_the_first_round_or_sitting_out_equally_often_is_whole(phone, database):
-    turns = scores(None, 1, 2), scores(3, None, 4), scores(5, 6, None)
-    lowest_wins(database, THREE[:2], JOIN, *turns, FINISH)
-    assert averages(phone) == ["Cy 6", "Ben 7", "Ana 8"]
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        [(None, 5, 9), (1, None, 9), (1, 5, None), (None, 5, 9)],
+        [(None, 5, 9), (None, 5, 9), (None, 5, 0), (2, None, 9)],
+        [(None, 5, 9), (1, 5, 9), (None, 5, 0), (1, None, 9), (0, 0, 0)],
+    ],
+    ids=["the dealer sits out", "a dash for the winner", "sometimes a dash, sometimes 0"],
+)
+def test_blanks_that_belong_to_the_game_are_no_absence(phone, database, rounds):
+    lowest_wins(database, THREE[:2], JOIN, *(scores(*each) for each in rounds), FINISH)
+    assert averages(phone) == ["Ana 2", "Ben 15", "Cy 27"]
+
+
+def test_leaving_the_last_boxes_empty_is_going_home(phone, database):
+    lowest_wins(database, THREE, *[scores(2, 3, 1)] * 8, *[scores(2, 3, None)] * 2, FINISH)
+    assert averages(phone) == ["Ana 20", "Ben 30", "Cy"]
+
+
+def test_in_a_session_that_was_cut_short_a_latecomer_still_comes_last(phone, database):
+    lowest_wins(database, THREE[:2], scores(18, 27), JOIN, scores(2, 3, 9), FINISH, target=100)
+    assert averages(phone) == ["Ana", "Ben", "Cy"]
+    evening = phone.get("/evening?game=plain&date=2025-03-06").html.select(".ranking .who")
+    assert [" ".join(each.text.split()) for each in evening] == [
+        "Ana 1 table · finished early",
+        "Ben 1 table · finished early",
+        "Cy 1 table · 1 win · played in part",
+    ]
 
 
 @pytest.mark.parametrize("end", [{"rounds": 2}, {"target": 50}])
@@ -65,7 +89,11 @@ def test_with_only_minus_points_staying_away_gains_nothing(phone, database):
         games = won_by(0), won_by(0), won_by(1), FINISH
         store(database, sheet_of("skat", ["Ana", "Ben", third], *games, scoring="beer"))
     assert averages(phone, "skat") == ["Ana -23", "Ben -46", "Cy -69", "Dora -69", "Emil -69"]
-    assert "the best average leads" in phone.get("/stats?game=skat").text
+    store(database, sheet_of("skat", ["Ana", "Ben", "Fay"], won_by(0), FINISH))
+    assert averages(phone, "skat")[::5] == ["Ana -23", "Fay"]
+    page = phone.get("/stats?game=skat").text
+    assert "the best average leads" in page
+    assert "1 session was scored another way." in page
 
 
 def test_averages_and_shares_round_halves_up(phone, database):

@@ -225,7 +225,7 @@ def test_a_deletion_is_reviewed_by_the_sheets_own_numbers_and_names_the_new_deal
         phone.record(session, "passed")
     assert review_of(phone, form_for(phone, session, 1, "remove")) == (
         ["2", "3", "4", "Total"],
-        ["Later dealers would shift: Ben would deal round 3, not Cy."],
+        ["Later dealers would shift: Ben would deal what is now round 3, not Cy."],
     )
     assert review_of(phone, form_for(phone, session, 3, "remove")) == (
         ["4", "Total"],
@@ -234,7 +234,7 @@ def test_a_deletion_is_reviewed_by_the_sheets_own_numbers_and_names_the_new_deal
     inserting = phone.get(f"{session}/entries/3/insert/passed").form(".panel[open] form")
     assert review_of(phone, inserting) == (
         ["New", "4", "Total"],
-        ["Later dealers would shift: Ben would deal round 4, not Ana."],
+        ["Later dealers would shift: Ben would deal what is now round 4, not Ana."],
     )
 
 

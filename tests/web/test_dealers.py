@@ -173,3 +173,13 @@ def test_one_of_two_losers_is_not_dropped_by_becoming_the_dealer(phone):
     phone.record(session, "ramsch", {"losers": [1, 2], "points": 50})
     form = dealt_by(phone, phone.get(f"{session}/entries/0").form(".panel[open] form"), 1)
     assert phone.post(form).alerts == ["Ben takes no part in this round."]
+
+
+def test_the_banker_before_is_asked_for_a_stake_and_whoever_sat_out_is_not(phone):
+    session = phone.start("seventeen-four", "Ana", "Ben", "Cy", "Dora")
+    results = per_seat("results", [None, "won", "lost", "out"])
+    phone.record(session, "round", {"bank": 9, **per_seat("stakes", [None, 1, 2, None]), **results})
+    form = dealt_by(phone, phone.get(f"{session}/entries/0").form(".panel[open] form"), 1)
+    assert phone.post(form).alerts == ["Enter Ana’s stake, or tap “Out”."]
+    assert phone.confirm(form, {"stakes-0": 3, "results-0": "won"}).status == 303
+    assert phone.get(session).totals == ["3", "−1", "−2", "0"]

@@ -1,15 +1,18 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 from sqlmodel import SQLModel
 
 from scorekeeper.sessions import details
 from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.verify import verify_all
-from scorekeeper.storage import groups, staging
+from scorekeeper.storage import bins, groups, staging
 from tests.support.evenings import FINISH, one_round, store
 from tests.support.files import file_of, importing, plain, upload
 from tests.support.history import listed, move_to_bin
 from tests.support.phones import per_seat
+from tests.support.servers import wait_until
 
 
 def form_of(phone):
@@ -29,6 +32,12 @@ def row_counts(database):
 
 def players(phone):
     return [name.text for name in phone.get("/players").html.select("main li strong")]
+
+
+def undo_latest_import(phone):
+    page = phone.get("/data")
+    latest = {"import": page.html.select_one("button[name=import]")["value"]}
+    return phone.get(phone.post(page.form("[data-action=undo-import]"), latest).location)
 
 
 def rematch(phone, session):
@@ -94,6 +103,31 @@ def test_a_chain_of_rematches_closes_over_the_gap(phone, new_phone, database):
     assert guest.get(third).status == 404
 
 
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_rematch_that_is_asked_for_meanwhile_waits_and_does_not_deadlock(
+    phone, new_phone, group_link, database, monkeypatch
+):
+    first = store(database, one_round({"Ana": 1, "Ben": 2}, FINISH))
+    move_to_bin(phone, rematch(phone, first))
+    other, discard, asked = new_phone().opening(group_link), bins.discard, []
+    form = other.get(first).form("[data-action=rematch]")
+
+    def someone_waits():
+        with database.autocommit() as connection:
+            return connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
+
+    def discard_while_another_waits(db, group_id, ids):
+        groups.lock(db, group_id)
+        asked.append(pool.submit(other.post, form))
+        wait_until(someone_waits)
+        discard(db, group_id, ids)
+
+    monkeypatch.setattr(bins, "discard", discard_while_another_waits)
+    with ThreadPoolExecutor(1) as pool:
+        empty_the_bin(phone)
+    assert asked[0].result().alerts == ["The sheet has just changed. Check it, and try again."]
+
+
 def test_an_import_can_still_be_undone_and_made_again(phone, settings):
     older = plain(id="one")
     newer = older | {"entries": older["entries"] * 2}
@@ -103,8 +137,7 @@ def test_an_import_can_still_be_undone_and_made_again(phone, settings):
     assert phone.get(session).totals == ["6", "2"]
     move_to_bin(phone, session)
     empty_the_bin(phone)
-    undo = phone.post(phone.get("/data").form("[action*='/data/undo']"))
-    assert "The import is undone." in phone.get(undo.location).text
+    assert "The import is undone." in undo_latest_import(phone).text
     upload(phone, file_of(newer))
     assert len(listed(phone.get("/history"))) == 1
 
@@ -134,3 +167,12 @@ def test_an_export_or_a_request_under_way_does_without_the_session(phone, databa
     monkeypatch.setattr(details, "set_binned", too_late)
     assert phone.post(restore).status == 404
     assert [*replay_each(database, [session.removeprefix("/s/")])] == []
+
+
+def test_an_import_is_not_undone_once_what_it_replaced_is_gone(phone, settings):
+    for score in (2, 3):
+        content = f"Date,Ana,Ben\n2025-01-03,1,{score}".encode()
+        importing(settings.data_dir, content, "--rows", "results", "--replace", name="club.csv")
+    empty_the_bin(phone)
+    assert "what it replaced was deleted for good" in undo_latest_import(phone).text
+    assert len(listed(phone.get("/history"))) == 1

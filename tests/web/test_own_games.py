@@ -205,7 +205,13 @@ def test_an_old_tile_leads_to_the_renamed_game_with_its_rules(phone):
     stored = phone.stored(phone.post(phone.get(tile).form(), {"players": ["Ana", "Ben"]}).location)
     assert (stored["variant"], stored["options"]["lowest_wins"]) == ("Polo", True)
     assert listed(phone.get("/games")) == ["Polo"]
-    assert "Polo" in phone.get("/past/plain?variant=Golf").text
+    evening = phone.get("/evening?game=plain&variant=Golf").location.replace("Polo", "Golf")
+    for path in (
+        *(f"/{page}?variant=Golf" for page in ("past/plain", "history", "stats")),
+        evening,
+    ):
+        page = phone.get(path)
+        assert (page.status, "Polo" in page.text) == (200, True), path
     save_for_later(phone, "plain", "Golf")
     assert phone.get(tile).html.h1.text == "Golf"
 

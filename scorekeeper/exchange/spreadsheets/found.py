@@ -37,6 +37,7 @@ class Found:
     variant: str = ""
     lowest_wins: bool | None = None
     """`None` for what is usual in its game."""
+    went_home: tuple[str, ...] = ()
 
     @property
     def is_a_list(self) -> bool:
@@ -82,6 +83,7 @@ class Found:
             else {"kind": "round", "scores": [*map(line.scores.get, self.names)]}
             for line in self.lines
         ]
+        entries += [{"kind": "leave", "seat": self.names.index(name)} for name in self.went_home]
         result = {"kind": "result", "totals": entries[0]["scores"]} if self.is_a_list else None
         return {
             **{name: getattr(self, name) for name in ("counts_as", "variant", "title")},

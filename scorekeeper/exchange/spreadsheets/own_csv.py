@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from operator import gt, lt
 
 from scorekeeper.engine.names import MAX_NAME
@@ -97,9 +97,20 @@ def _results(cells: Cells, found: Found, rows: list[Row]) -> Found:
     scores, lowest = readings[best := misses.index(min(misses))]
     found.names, found.lines = list(totals), [Line(found.row, scores)]
     found.lowest_wins = None if misses[best] == misses[best ^ 1] else lowest
-    if misses[best]:
+    if misses[best] and not found.is_a_list and (left := _leavers(totals, ranks)):
+        found.lines, found.lowest_wins, found.went_home = [Line(found.row, totals)], True, left
+    elif misses[best]:
         cells.note(_RANKED_AFRESH, found.row)
     return found
+
+
+def _leavers(totals: dict[str, int], ranks: dict[str, int]) -> tuple[str, ...]:
+    """Those whose going home explains the ranks, if the lowest total won. They come last."""
+    names = sorted(ranks, key=ranks.__getitem__)
+    steps = [totals[behind] - totals[ahead] for ahead, behind in pairwise(names)]
+    drops = [place for place, step in enumerate(steps, start=1) if step < 0]
+    is_clear = len(drops) == 1 and drops[0] >= 2 and max(steps) > 0
+    return tuple(names[drops[0] :]) if is_clear else ()
 
 
 def _misranked(totals: dict[str, int], ranks: dict[str, int], *, lowest_wins: bool) -> int:

@@ -3,6 +3,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.base import EntryForm
@@ -49,6 +50,13 @@ class RoundForm(EntryForm[State]):
         stakes = self.table.per_seat(self.table.offered_stakes)
         return {"bank": self.table.last_bank, "stakes": list(stakes)}
 
+    def data_from(self, entry: Entry) -> Mapping[str, Any]:
+        assert isinstance(entry, Round)
+        results = dict(enumerate(entry.results or ()))
+        stakes = dict(enumerate(entry.stakes))
+        out = {seat: self.sits_out for seat in self.table.challengers if not stakes.get(seat)}
+        return {**entry.as_json(), "results": self.table.per_seat({**results, **out})}
+
     def idle_fields(self) -> list[Field]:
         return [group[self.table.dealer] for group in (self.stakes, self.results, self.before_call)]
 
@@ -63,6 +71,9 @@ class RoundForm(EntryForm[State]):
                 stakes[seat] = results[seat] = None
             elif stakes[seat] is None and (results[seat] or self.hands[seat].data):
                 reason = _("Enter %(name)s’s stake.", name=self.table.names[seat])
+                raise Refusal(reason, "stakes", seat)
+            elif stakes[seat] is None and self.aside:  # the row may be that of the banker before
+                reason = _("Enter %(name)s’s stake, or tap “Out”.", name=self.table.names[seat])
                 raise Refusal(reason, "stakes", seat)
         if (keys.pop("ignore_taps") and keys["hands"]) or not any(results):
             keys["results"] = None

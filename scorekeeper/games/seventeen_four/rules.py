@@ -61,8 +61,8 @@ class SeventeenFour(Game[State]):
         who_dealt=_("Who held the bank?"),
         is_next=lambda name: _("%(name)s takes the bank", name=name),
         shifts_from=lambda number, name, other: _(
-            "Later bankers would shift: %(name)s would hold the bank in round %(number)s, "
-            "not %(other)s.",
+            "Later bankers would shift: %(name)s would hold the bank in what is now "
+            "round %(number)s, not %(other)s.",
             number=number,
             name=name,
             other=other,

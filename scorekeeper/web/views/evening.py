@@ -13,6 +13,7 @@ from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import DateField, Field, FlagField, Invalid
 from scorekeeper.games import all_games
 from scorekeeper.reports.evening import rankings
+from scorekeeper.sessions.variants import linked_as
 from scorekeeper.storage import evenings, sessions, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
@@ -55,6 +56,7 @@ def show() -> ResponseReturnValue:
     if not form.validate():
         return render_template("evening/missing.html", form=form), 422
     with database().reading() as db:
+        _follow_renaming(db, group.id, form)
         if form.game.data and form.date.data:
             return _render("evening/page.html", db, group.id, form)
         latest = sessions.newest(db, group.id, form.to_filter(), limit=1)
@@ -73,9 +75,17 @@ def live() -> ResponseReturnValue:
     if not (form.validate() and form.game.data and form.date.data):
         return render_template("evening/missing.html", form=form), 422
     with database().reading() as db:
+        _follow_renaming(db, group.id, form)
         if request.args.get("v") == _version(db, group.id, form):
             return "", 204
         return _render("evening/board.html", db, group.id, form)
+
+
+def _follow_renaming(db: Db, group_id: int, form: EveningForm) -> None:
+    if form.variant.data:
+        own = [row for row in variants.every(db, group_id) if form.game.data in (None, row.game)]
+        if row := linked_as(form.variant.data, own):
+            form.variant.data = row.name
 
 
 def _version(db: Db, group_id: int, form: EveningForm) -> str:
@@ -91,7 +101,7 @@ def _render(template: str, db: Db, group_id: int, form: EveningForm) -> Response
     known = {row.folded: row.name for row in variants.every(db, group_id) if row.game == game.key}
     variant = known.get(folded(wanted.variant or ""))
     if wanted.variant and not variant:
-        form.variant.errors = [_("There is no game of that name. It may have been renamed.")]
+        form.variant.errors = [_("There is no such game.")]
         return render_template("evening/missing.html", form=form), 422
     first = form.date.data
     last = wanted.until or first

@@ -56,7 +56,7 @@ def empty_bin() -> ResponseReturnValue:
     """Only as it was shown, since another phone may have put a session into it by mistake."""
     group = current_group()
     with database().writing() as db:
-        ids = bins.session_ids(db, group.id, lock=True)
+        ids = bins.lock(db, group.id)
         as_shown = not ids or request.form.get("seen") == _digest(ids)
         if ids and as_shown:
             bins.discard(db, group.id, ids)

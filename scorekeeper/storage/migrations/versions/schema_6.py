@@ -11,9 +11,8 @@ down_revision = "5"
 
 
 def upgrade() -> None:
-    for name in ("penalties", "partial"):
-        op.add_column(
-            "seat", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
-        )
+    no = sa.false()
+    op.add_column("seat", sa.Column("penalties", sa.Boolean(), nullable=False, server_default=no))
+    op.add_column("seat", sa.Column("attendance", sa.Integer(), nullable=False, server_default="0"))
     names = sa.Column("former_names", sa.JSON(), nullable=False, server_default="[]")
     op.add_column("variant", names)
