@@ -48,6 +48,12 @@ _THE_SESSION = col(SessionRow.id) == bindparam("session_id")
 # Built once, since every request runs one of them.
 _SESSION_AND_ROLE = select(SessionRow, _ROLE).where(_THE_SESSION)
 _REVISION = select(SessionRow.revision).where(_THE_SESSION, _ROLE.is_not(None))
+_JOINED = exists().where(_MEMBER, col(MemberRow.group_id) == GroupRow.id)
+_GROUPS = (
+    select(GroupRow)
+    .where(or_(_JOINED, and_(_TRUSTED, col(GroupRow.id) == _FIRST_GROUP)))
+    .order_by(col(GroupRow.id))
+)
 
 
 def session_for(db: Db, visitor: Visitor, session_id: str) -> tuple[SessionRow, Role] | None:
@@ -63,9 +69,7 @@ def revision_for(connection: Connection, visitor: Visitor, session_id: str) -> i
 
 
 def groups_of(db: Db, visitor: Visitor) -> Sequence[GroupRow]:
-    joined = exists().where(_MEMBER, col(MemberRow.group_id) == GroupRow.id)
-    query = select(GroupRow).where(or_(joined, and_(_TRUSTED, col(GroupRow.id) == _FIRST_GROUP)))
-    return db.exec(query.order_by(col(GroupRow.id)), params=visitor.parameters).all()
+    return db.exec(_GROUPS, params=visitor.parameters).all()
 
 
 def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]:
