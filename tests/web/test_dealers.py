@@ -151,11 +151,11 @@ def test_every_figure_outlasts_a_change_of_dealer_and_back(phone, database, game
     setup = Setup.checked(game, NAMES[: min(game.players[-1], 6)], {})
     sheet = random_sheet(game, Random(1), 6, setup=setup)
     session = store(database, sheet)
-    for line in [line for line in sheet.lines if line.is_round][:2]:
-        form = first = phone.get(f"{session}/entries/{line.index}").form(".panel[open] form")
-        for dealer in (*sheet.tables[line.index].playing, first.fields["dealer"]):
-            form = dealt_by(phone, form, dealer)
-        assert phone.post(form).alerts == ["That is what the sheet says already."]
+    index = next(line.index for line in sheet.lines if line.is_round and any(line.shown_changes))
+    form = first = phone.get(f"{session}/entries/{index}").form(".panel[open] form")
+    for dealer in (*sheet.tables[index].playing, first.fields["dealer"]):
+        form = dealt_by(phone, form, dealer)
+    assert phone.post(form).alerts == ["That is what the sheet says already."]
 
 
 def test_whoever_sat_out_as_the_dealer_is_asked_for_their_tricks(phone):
