@@ -135,6 +135,14 @@ def test_the_libraries_that_read_files_are_not_loaded_at_start():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+@pytest.mark.parametrize(("below", "ana"), [("", 2), ("Total,4,0", 2), ("```", 2), ("2,5,0", 7)])
+def test_our_own_sheet_is_read_with_game_points_and_rows_below_its_totals(folder, below, ana):
+    header = "round,Ana,Ben,detail,Ana game points,Ben game points"
+    rows = [header, "1,0,0,A hand,3,0", ",2,0,A game,,", "total,2,0,,,", below]
+    importing(folder, "\n".join(rows).encode())
+    assert stored_totals(folder) == [{"Ana": ana, "Ben": 0}]
+
+
 def test_whoever_went_home_with_the_lowest_total_stays_last_in_the_results(folder):
     rows = [f"a,2025-01-24,rummy,,,{seat}" for seat in ("Cy,9,3", "Ana,20,1", "Ben,35,2")]
     header = "session,date,game,variant,title,player,total,rank"

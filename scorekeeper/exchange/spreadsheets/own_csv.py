@@ -48,11 +48,17 @@ def _sheet(cells: Cells) -> Found:
     layout = cells.layout
     seats = layout.columns[1 : len(_without_game_points(layout.header[1])) - 1]
     players = {cells.name(layout.header, column): column for column in seats}
+    is_total = [heading_of(row[1][0]) is Heading.TOTAL for row in layout.body]
+    end = is_total.index(True) if any(is_total) else len(is_total)
     lines = [Line(row[0], cells.scores(row, players), row[1][0] or None) for row in layout.body]
-    totals = lines.pop().scores if heading_of(layout.body[-1][1][0]) is Heading.TOTAL else {}
-    names = [name for name in players if any(name in line.scores for line in lines)]
-    found = Found(layout.tab, layout.body[0][0], names or [*players], None, lines)
-    return _with_lives(cells, found, totals, layout.body[-1])
+    # Someone may have added rounds below the totals, or totals of their own.
+    added = [lines[at] for at in range(end, len(lines)) if lines[at].scores and not is_total[at]]
+    names = [name for name in players if any(name in line.scores for line in lines[:end] + added)]
+    found = Found(layout.tab, layout.body[0][0], names or [*players], None, lines[:end])
+    totals = lines[end].scores if any(is_total) else {}
+    found = _with_lives(cells, found, totals, layout.body[min(end, len(lines) - 1)])
+    found.lines += added
+    return found
 
 
 def _rounds(cells: Cells, found: Found, rows: list[Row]) -> Found:
