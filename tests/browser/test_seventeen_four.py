@@ -79,6 +79,7 @@ def test_the_new_bankers_figures_come_back_with_undo_or_the_old_banker(player):
     player.choose("dealer", 1)
     expect(player.control("stakes-0")).to_be_visible()
     player.choose("dealer", 0)
+    expect(player.control("stakes-1")).to_be_visible()
     expect(player.control("results-1", "won")).to_be_checked()
     player.type_in("stakes-3", 4)
     player.sees("What would change")
