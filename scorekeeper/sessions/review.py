@@ -44,17 +44,19 @@ def shifted_deal(before: Session, after: Session) -> ShiftedDeal | None:
     """The first round, other than those edited, that the latest edit gives another dealer."""
     old, new = before.sheet, after.sheet
     places = {item: at for at, item in enumerate(after.journal.items[: len(new.entries)])}
-    pairs: list[tuple[int | None, AnyTable, AnyTable]] = [
-        (round_number(old, at), old.tables[at], new.tables[places[item]])
-        for at, item in enumerate(before.journal.items[: len(old.entries)])
-        if item.entry.is_round and item in places
-    ]
-    if not (old.uncounted or new.uncounted or old.table.finished or new.table.finished):
-        pairs.append((None, old.table, new.table))
-    for number, was, now in pairs:
-        if was.dealer != now.dealer:
-            return ShiftedDeal(number, was.names[was.dealer], now.names[now.dealer])
+    for at, item in enumerate(before.journal.items[: len(old.entries)]):
+        if item.entry.is_round and item in places:
+            was, now = old.tables[at], new.tables[places[item]]
+            if was.dealer != now.dealer:
+                return _shift(round_number(old, at), was, now)
+    goes_on = not (old.uncounted or new.uncounted or old.table.finished or new.table.finished)
+    if goes_on and old.table.dealer != new.table.dealer:
+        return _shift(None, old.table, new.table)
     return None
+
+
+def _shift(number: int | None, was: AnyTable, now: AnyTable) -> ShiftedDeal:
+    return ShiftedDeal(number, was.names[was.dealer], now.names[now.dealer])
 
 
 def first_uncounted_round(before: Session, after: Session) -> int | None:

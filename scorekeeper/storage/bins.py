@@ -60,11 +60,8 @@ def _take_out_of_chains(db: Db, group_id: int, gone: set[str]) -> None:
             session_id = links[session_id][direction]
         return session_id
 
-    changes = []
-    for session_id, (before, after) in links.items():
-        new = (None, None) if session_id in gone else (kept(before, 0), kept(after, 1))
-        if new != (before, after):
-            changes.append({"which": session_id, "before": new[0], "after": new[1]})
-    if changes:
-        relink = sessions.changed(rematch_of=bindparam("before"), rematch_id=bindparam("after"))
-        db.connection().execute(relink.where(bindparam("which") == _ID), changes)
+    closed = {
+        session_id: (None, None) if session_id in gone else (kept(before, 0), kept(after, 1))
+        for session_id, (before, after) in links.items()
+    }
+    sessions.relink(db, {each: new for each, new in closed.items() if new != links[each]})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlmodel import col
 
 from scorekeeper.engine.refusal import Refusal
@@ -30,10 +30,8 @@ def link(db: Db, group_id: int, import_id: int, pairs: Sequence[tuple[str, str]]
         TopologicalSorter({later: [earlier] for later, earlier in before.items()}).prepare()
     except CycleError:
         raise Refusal(_("A chain of rematches leads back to its own start.")) from None
-    if ids := {row.id for pair in linked for row in pair}:
-        update = sessions.changed(rematch_of=bindparam("before"), rematch_id=bindparam("after"))
-        values = [{"which": i, "before": before.get(i), "after": after.get(i)} for i in ids]
-        db.connection().execute(update.where(col(SessionRow.id) == bindparam("which")), values)
+    ids = {row.id for pair in linked for row in pair}
+    sessions.relink(db, {each: (before.get(each), after.get(each)) for each in ids})
     for one, other in linked:
         if one.import_id != import_id == other.import_id:
             access.copy_guests(db, one.id, other.id)

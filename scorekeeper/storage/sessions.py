@@ -172,6 +172,13 @@ def changed(**columns: object) -> Update:
     return update(SessionRow).values(**columns, revision=col(SessionRow.revision) + _small_step())
 
 
+def relink(db: Db, links: Mapping[str, tuple[str | None, str | None]]) -> None:
+    """Gives each session the one before it in its chain of rematches, and the one after it."""
+    if rows := [{"which": id_, "before": ends[0], "after": ends[1]} for id_, ends in links.items()]:
+        linked = changed(rematch_of=bindparam("before"), rematch_id=bindparam("after"))
+        db.connection().execute(linked.where(col(SessionRow.id) == bindparam("which")), rows)
+
+
 def rename_variant(db: Db, variant: VariantRow, name: str) -> None:
     db.exec(changed(variant=name).where(*_all_of(variant)))
     variant.former_names = [variant.folded, *variant.former_names][:_FORMER_NAMES]

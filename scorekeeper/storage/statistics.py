@@ -56,11 +56,11 @@ class PlayedAs(NamedTuple):
 class Direction(NamedTuple):
     """How most sessions were counted. Only such sessions' totals are added up."""
 
-    lowest_wins: bool = False
-    penalties: bool = False
-    opposite: int = 0
+    lowest_wins: bool
+    penalties: bool
+    opposite: int
     """In how many sessions the other total won."""
-    unlike: int = 0
+    unlike: int
     """How many went the same way, but with penalties where most had none, or the reverse."""
 
 

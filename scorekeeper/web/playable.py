@@ -29,11 +29,16 @@ def usual_first(db: Db, group_id: int) -> list[Playable]:
     return sorted(listed, key=lambda each: -played[each.game.key, each.variant])
 
 
+def names_a_variant() -> bool:
+    """Whether the address does, even if the group has none such."""
+    return bool(request.args.get("own") or request.args.get("variant"))
+
+
 def variant_in_address(db: Db, group_id: int, game: AnyGame) -> VariantRow | None:
     """A link names it as `variant`, perhaps by a former name. A form posts to its id, `own`."""
-    own, name = request.args.get("own"), request.args.get("variant", "")
-    if not (own or name):
+    if not names_a_variant():
         return None
+    own, name = request.args.get("own"), request.args.get("variant", "")
     known = variants.of_game(db, group_id, game.key)
     by_id = (each for each in known if str(each.id) == own)
     return next(by_id, None) or linked_as(name, known)

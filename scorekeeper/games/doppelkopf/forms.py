@@ -49,12 +49,15 @@ class GameForm(EntryForm[State]):
 
     @property
     def has_rare_extras(self) -> bool:
-        return max(self.re_extras.data or 0, self.kontra_extras.data or 0) > self.usual_extras
+        return self._higher_extras > self.usual_extras
 
     @property
     def most_extras(self) -> int:
-        entered = max(self.re_extras.data or 0, self.kontra_extras.data or 0)
-        return MOST_EXTRAS if entered > POSSIBLE_EXTRAS else POSSIBLE_EXTRAS
+        return MOST_EXTRAS if self._higher_extras > POSSIBLE_EXTRAS else POSSIBLE_EXTRAS
+
+    @property
+    def _higher_extras(self) -> int:
+        return max(self.re_extras.data or 0, self.kontra_extras.data or 0)
 
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.names import clean_name, folded
+from scorekeeper.engine.names import clean_name
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import DateField, Field, FlagField, Invalid
@@ -56,9 +56,9 @@ def show() -> ResponseReturnValue:
     if not form.validate():
         return render_template("evening/missing.html", form=form), 422
     with database().reading() as db:
-        _follow_renaming(db, group.id, form)
+        variant = _own_game(db, group.id, form)
         if form.game.data and form.date.data:
-            return _render("evening/page.html", db, group.id, form)
+            return _render("evening/page.html", db, group.id, form, variant)
         latest = sessions.newest(db, group.id, form.to_filter(), limit=1)
     if not latest:
         return render_template("evening/missing.html", form=form)
@@ -75,17 +75,20 @@ def live() -> ResponseReturnValue:
     if not (form.validate() and form.game.data and form.date.data):
         return render_template("evening/missing.html", form=form), 422
     with database().reading() as db:
-        _follow_renaming(db, group.id, form)
+        variant = _own_game(db, group.id, form)
         if request.args.get("v") == _version(db, group.id, form):
             return "", 204
-        return _render("evening/board.html", db, group.id, form)
+        return _render("evening/board.html", db, group.id, form, variant)
 
 
-def _follow_renaming(db: Db, group_id: int, form: EveningForm) -> None:
+def _own_game(db: Db, group_id: int, form: EveningForm) -> str | None:
+    """Its present name, which the form gets too. `None` if the form names none that is there."""
     if form.variant.data:
         own = [row for row in variants.every(db, group_id) if form.game.data in (None, row.game)]
         if row := linked_as(form.variant.data, own):
             form.variant.data = row.name
+            return row.name
+    return None
 
 
 def _version(db: Db, group_id: int, form: EveningForm) -> str:
@@ -96,10 +99,10 @@ def _version(db: Db, group_id: int, form: EveningForm) -> str:
     return hashlib.sha256(repr(revisions).encode()).hexdigest()[:20]
 
 
-def _render(template: str, db: Db, group_id: int, form: EveningForm) -> ResponseReturnValue:
+def _render(
+    template: str, db: Db, group_id: int, form: EveningForm, variant: str | None
+) -> ResponseReturnValue:
     game, wanted = all_games()[form.game.data], form.to_filter()
-    known = {row.folded: row.name for row in variants.every(db, group_id) if row.game == game.key}
-    variant = known.get(folded(wanted.variant or ""))
     if wanted.variant and not variant:
         form.variant.errors = [_("There is no such game.")]
         return render_template("evening/missing.html", form=form), 422

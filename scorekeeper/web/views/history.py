@@ -1,6 +1,5 @@
 """A group's sessions, a page at a time: the history, and the bin."""
 
-import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from scorekeeper.storage.tables import SeatRow, SessionRow
 from scorekeeper.web.access import current_group, group_page
 from scorekeeper.web.context import database
 from scorekeeper.web.filters import FilterForm
+from scorekeeper.web.idempotency import digest
 
 blueprint = Blueprint("history", __name__, url_prefix="/history")
 
@@ -76,7 +76,7 @@ def _render_bin(group_id: int, *, changed: bool = False) -> str:
 
 
 def _digest(session_ids: Sequence[str]) -> str:
-    return hashlib.sha256(" ".join(session_ids).encode()).hexdigest()[:32]
+    return digest("bin", (("session", each) for each in session_ids))
 
 
 def _page(db: Db, group_id: int, wanted: Filter) -> Page:

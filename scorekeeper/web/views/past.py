@@ -25,7 +25,13 @@ from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
-from scorekeeper.web.playable import players_of, usual_first, usual_settings, variant_in_address
+from scorekeeper.web.playable import (
+    names_a_variant,
+    players_of,
+    usual_first,
+    usual_settings,
+    variant_in_address,
+)
 
 blueprint = Blueprint("past", __name__, url_prefix="/past")
 
@@ -87,7 +93,7 @@ def _load(key: str) -> tuple[GroupRow, AnyGame, VariantRow | None]:
     group, game = current_group(), game_or_404(key)
     with database().reading() as db:
         variant = variant_in_address(db, group.id, game)
-    unknown = not variant and (request.args.get("variant") or request.args.get("own"))
+    unknown = not variant and names_a_variant()
     if unknown or not game.has_points:
         abort(404)
     return group, game, variant

@@ -27,7 +27,7 @@ from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
-from scorekeeper.web.playable import players_of, usual_settings, variant_in_address
+from scorekeeper.web.playable import names_a_variant, players_of, usual_settings, variant_in_address
 
 blueprint = Blueprint("setup", __name__)
 
@@ -54,7 +54,7 @@ class Offer:
     @property
     def is_lost(self) -> bool:
         """The address names an own game that the group doesn't have, as after a merge."""
-        return not self.variant and bool(request.args.get("own") or request.args.get("variant"))
+        return not self.variant and names_a_variant()
 
 
 @blueprint.get("/new/<key>")
