@@ -5,6 +5,8 @@ import { unsentSaves } from "./storage.js";
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
+const answersAPost = () => "posted" in document.documentElement.dataset;
+
 export function showError() {
   const error = document.querySelector("[aria-invalid], .error, .forms .urgent[role=alert]");
   if (!error) return false;
@@ -46,9 +48,8 @@ function loadAgainAfterBack({ persisted }) {
   if (!persisted) return;
   document.body.hidden = true;
   // WebKit would reload a POST's answer by sending the form again.
-  if ("posted" in document.documentElement.dataset) {
-    location.replace(location.pathname + location.search);
-  } else location.reload();
+  if (answersAPost()) location.replace(location.pathname + location.search);
+  else location.reload();
 }
 
 // Only a session's own page sends its saves, so every other page says that one is waiting.
@@ -76,7 +77,7 @@ function keepPanelInView({ target }) {
 
 export function initCommon() {
   // This turns a POST's history entry into a GET, so that Back and reload resend nothing.
-  history.replaceState(history.state, "", location.href);
+  if (answersAPost()) history.replaceState(history.state, "", location.href);
   addEventListener("pageshow", loadAgainAfterBack);
   document.addEventListener("submit", fillInToday, true);
   document.addEventListener("click", keepPanelInView);
