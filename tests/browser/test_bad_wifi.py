@@ -36,8 +36,7 @@ def start_round_two_and_edit_round_one(player):
     player.save()
     player.choose("knocker", "")
     player.choose("lowest", 2)
-    player.page.get_by_role("link", name="Edit round 1").click()
-    player.page.wait_for_load_state()
+    player.tap(player.page.get_by_role("link", name="Edit round 1"))
 
 
 def test_a_save_without_an_answer_is_kept_across_a_reload(player, friend, session):
@@ -122,7 +121,7 @@ def test_other_pages_say_that_a_save_is_waiting(player, friend, session):
     player.sees("An entry waits on this phone")
     assert flaws(player) == []
     player.page.unroute("**/record/showdown")
-    player.page.get_by_role("link", name="Open the sheet").click()
+    player.tap(player.page.get_by_role("link", name="Open the sheet"))
     player.sees("Round 2")
     player.open("/")
     expect(player.page.locator("#unsent")).to_be_hidden()

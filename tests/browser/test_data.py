@@ -13,7 +13,7 @@ def send(player, content):
     player.open("/data")
     file = {"name": "sessions.json", "mimeType": "application/json", "buffer": content}
     player.page.get_by_label("Spreadsheets or session files").set_input_files(file)
-    player.page.get_by_role("button", name="Import the file").click()
+    player.tap(player.page.get_by_role("button", name="Import the file"))
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -48,7 +48,7 @@ def test_the_offers_survive_back_and_show_the_phones_time(new_player):
     send(player, file_of(continued, plain(id="y", players=names, entries=[other])))
     expect(page.locator("time").nth(1)).to_contain_text("Mar 7, 2026, 5:00")
     found = flaws(player)
-    page.get_by_role("link", name="Here").first.click()
+    player.tap(page.get_by_role("link", name="Here").first)
     expect(page.locator("[data-total]").first).to_have_text("3")
     page.go_back()
     page.reload()

@@ -27,7 +27,7 @@ def wind_down(player, winners, totals):
     player.sees(winners)
     player.menu("Rules")
     player.sees("A worked example")
-    page.get_by_role("link", name="Back to the sheet").first.click()
+    player.tap(page.get_by_role("link", name="Back to the sheet").first)
     player.unfold("Downloads")
     with page.expect_download() as download:
         page.get_by_role("link", name="Sheet as CSV with commas").click()

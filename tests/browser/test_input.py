@@ -45,11 +45,11 @@ def turn_the_phone(player):
 
 def read_the_rules(player):
     player.menu("Rules")
-    player.page.get_by_role("link", name="Back to the sheet").first.click()
+    player.tap(player.page.get_by_role("link", name="Back to the sheet").first)
 
 
 def leave_and_go_back(player):
-    player.page.get_by_role("link", name="Home page").click()
+    player.tap(player.page.get_by_role("link", name="Home page"))
     player.page.go_back()
 
 
@@ -64,14 +64,14 @@ def test_names_at_set_up_survive_the_rules_but_not_the_start(player):
     page = player.page
     player.open("/new/blitz")
     type_names(player, "Zoe", "Yan")
-    page.get_by_role("link", name="Rules").click()
-    page.get_by_role("link", name="Start a session").click()
+    player.tap(page.get_by_role("link", name="Rules"))
+    player.tap(page.get_by_role("link", name="Start a session"))
     expect(name_boxes(player).nth(1)).to_have_value("Yan")
-    page.get_by_role("button", name="Start").click()
+    player.tap(page.get_by_role("button", name="Start"))
     expect(page.locator("#contact")).to_be_visible()
     page.go_back()
     expect(name_boxes(player).first).to_have_value("")
-    page.get_by_role("button", name="Yan").click()
+    player.tap(page.get_by_role("button", name="Yan"))
     expect(name_boxes(player).first).to_have_value("Yan")
 
 
@@ -89,7 +89,7 @@ def test_names_survive_a_start_that_gets_no_answer(player):
     player.open("/new/blitz")
     type_names(player, "Zoe", "Yan")
     player.page.route("**/new/blitz", lambda route: route.fulfill(body="Log in"), times=1)
-    player.page.get_by_role("button", name="Start").click()
+    player.tap(player.page.get_by_role("button", name="Start"))
     player.sees("Log in")
     player.page.go_back()
     expect(name_boxes(player).first).to_have_value("Zoe")
@@ -98,10 +98,21 @@ def test_names_survive_a_start_that_gets_no_answer(player):
 def test_names_survive_a_refused_start_and_the_rules(player):
     player.open("/new/blitz")
     type_names(player, "Zoe", "Zoe")
-    with player.page.expect_event("load"):
-        player.page.get_by_role("button", name="Start").click()
-    player.page.get_by_role("link", name="Rules").click()
-    player.page.get_by_role("link", name="Start a session").click()
+    player.tap(player.page.get_by_role("button", name="Start"))
+    player.tap(player.page.get_by_role("link", name="Rules"))
+    player.tap(player.page.get_by_role("link", name="Start a session"))
+    expect(name_boxes(player).nth(1)).to_have_value("Zoe")
+
+
+@pytest.mark.parametrize("action", [reload, leave_and_go_back])
+def test_a_refused_form_is_not_sent_again(player, action):
+    player.open("/new/blitz")
+    type_names(player, "Zoe", "Zoe")
+    player.tap(player.page.get_by_role("button", name="Start"))
+    expect(player.page.locator(".error")).to_be_visible()
+    with player.page.expect_request("**/new/blitz") as again:
+        action(player)
+    assert again.value.method == "GET"
     expect(name_boxes(player).nth(1)).to_have_value("Zoe")
 
 
@@ -170,8 +181,7 @@ def test_the_half_entered_round_outlasts_a_correction(player):
     player.choose("lowest", 1)
     player.save()
     player.choose("knocker", 2)
-    player.page.get_by_role("link", name="Edit round 1").click()
-    player.page.wait_for_load_state()
+    player.tap(player.page.get_by_role("link", name="Edit round 1"))
     player.choose("lowest", 0)
     player.sees("What would change")
     player.save()
@@ -272,12 +282,12 @@ def test_the_first_deal_stays_with_its_player_when_another_is_unseated(player, s
     dealer = page.locator("[name=dealer]:checked + span")
     type_names(player, "Ana", "Zoe", "Ben", "Yan", "Xia")
     page.locator('[name=dealer][value="2"]').click()
-    page.get_by_role("button", name="Ana").click()
+    player.tap(page.get_by_role("button", name="Ana"))
     expect(dealer).to_have_text("Ben")
     name_boxes(player).first.fill("")
     expect(dealer).to_have_text("Ben")
-    page.get_by_role("button", name="Ben").click()
-    page.get_by_role("button", name="Start").click()
+    player.tap(page.get_by_role("button", name="Ben"))
+    player.tap(page.get_by_role("button", name="Start"))
     expect(page.locator("[name=dealer]").first).to_be_focused()
     expect(dealer).to_have_count(0)
 

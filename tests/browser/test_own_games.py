@@ -18,10 +18,10 @@ def test_an_own_game_from_its_set_up_to_a_past_result(new_player, friend):
     player.unfold("Save as your own game")
     page.get_by_label("Name of the game").fill("Canasta")
     assert flaws(player) == []
-    page.get_by_role("button", name="Save for later").click()
+    player.tap(page.get_by_role("button", name="Save for later"))
     player.sees("Canasta is saved")
     assert flaws(player) == []
-    page.get_by_role("link", name=LONG_NAME).click()
+    player.tap(page.get_by_role("link", name=LONG_NAME))
     player.sees("New sessions start with these")
     assert flaws(player) == []
 
@@ -29,12 +29,12 @@ def test_an_own_game_from_its_set_up_to_a_past_result(new_player, friend):
     page.locator("[name=players]").first.fill("A draft of the plain sheet")
     player.open("/")
     expect(page.get_by_role("link", name="Canasta", exact=True)).to_be_in_viewport(ratio=0.99)
-    page.get_by_role("link", name="Canasta", exact=True).click()
+    player.tap(page.get_by_role("link", name="Canasta", exact=True))
     expect(page.locator("[name=dealer][value=draw]")).to_be_hidden()  # the script has run
     expect(page.locator("[name=target]")).to_have_value("5000")
     expect(page.locator("[name=players]").first).to_have_value("")
 
-    page.get_by_role("link", name="Add a past result").click()
+    player.tap(page.get_by_role("link", name="Add a past result"))
     for row, (name, total) in enumerate((("Ana", "5120"), ("Ben", "-40"))):
         page.locator(f"[name=players-{row}]").fill(name)
         page.locator(f"[name=totals-{row}]").fill(total)

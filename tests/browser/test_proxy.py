@@ -35,10 +35,10 @@ def test_a_phone_comes_in_by_the_link_scores_and_shares(visitor, site):
     (server, public), page = site, visitor.page
     assert f"{public}{server.group_link}\n" in server.output
     visitor.open(server.group_link)
-    page.locator(".tiles").get_by_role("link", name="Blitz").click()
+    visitor.tap(page.locator(".tiles").get_by_role("link", name="Blitz"))
     for seat, name in enumerate(("Ana", "Ben")):
         page.locator("[name=players]").nth(seat).fill(name)
-    page.get_by_role("button", name="Start").click()
+    visitor.tap(page.get_by_role("button", name="Start"))
     visitor.choose("knocker", "")
     visitor.choose("lowest", 1)
     visitor.save()

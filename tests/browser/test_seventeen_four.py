@@ -59,7 +59,7 @@ def test_the_stake_of_whoever_calls_bank_follows_the_bankers(player):
     player.page.reload()
     player.choose("bank_call", 3)
     player.menu("Rules")
-    player.page.get_by_role("link", name="Back to the sheet").first.click()
+    player.tap(player.page.get_by_role("link", name="Back to the sheet").first)
     player.choose("bank_call", 1)
     for seat, stake in ((1, "20"), (2, "2"), (3, "3")):
         expect(player.control(f"stakes-{seat}")).to_have_value(stake)
@@ -74,7 +74,7 @@ def test_the_new_bankers_figures_come_back_with_undo_or_the_old_banker(player):
     expect(player.control("stakes-1")).to_have_value("7")
     expect(player.form.locator("[name^=results]:checked")).to_have_count(2)
 
-    player.page.get_by_role("link", name="Edit round 1").click()
+    player.tap(player.page.get_by_role("link", name="Edit round 1"))
     player.unfold("bank?")
     player.choose("dealer", 1)
     expect(player.control("stakes-0")).to_be_visible()

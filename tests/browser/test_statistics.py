@@ -16,13 +16,13 @@ def test_statistics_fit_a_small_phone(server, database, new_player):
     member.post(member.get(f"{session}/result").form("#settling form"), {"unit_value": "9999"})
     player = new_player(viewport=SMALL_PHONE)
     assert flaws_at(player, "/stats?since=soon", "/stats?game=pocha") == []
-    player.page.get_by_role("link", name="Average rank").click()
+    player.tap(player.page.get_by_role("link", name="Average rank"))
     expect(player.page.locator("[aria-sort=ascending]")).to_have_text("Average rank")
     player.page.get_by_text("Other years and dates").click()
     player.page.get_by_label("Last day").fill("2005-12-31")
-    player.page.get_by_role("button", name="Show statistics").click()
+    player.tap(player.page.get_by_role("button", name="Show statistics"))
     expect(player.page.locator("#table h2")).to_have_text("Pocha Until Dec 31, 2005")
     assert flaws_at(player, "/stats") == []
-    player.page.get_by_role("link", name="Ana", exact=True).first.click()
+    player.tap(player.page.get_by_role("link", name="Ana", exact=True).first)
     player.sees("Head to head")
     assert flaws(player) == []
