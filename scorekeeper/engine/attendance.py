@@ -1,9 +1,13 @@
 """Who played a session from start to end. Where totals are penalties, only theirs compare."""
 
 from enum import IntEnum
+from itertools import pairwise
+from statistics import median_low
 
 from scorekeeper.engine.common import Finish
 from scorekeeper.engine.sheet import Sheet
+
+_LONG_ABSENCE = 4
 
 
 class Attendance(IntEnum):
@@ -24,21 +28,48 @@ def attendance(sheet: Sheet) -> list[Attendance]:
 
 
 def _absent(sheet: Sheet) -> set[int]:
-    """A blank in every round is part of the game: the dealer sits out, or the winner gets a dash.
-
-    So a round is missed only if it has fewer scores than another. And since a blank now and then
-    may stand for a 0, it takes half of the rounds, or the first two or the last two.
-    """
-    table, lines = sheet.table, [line for line in sheet.lines if line.is_round]
-    scored = [{s for s, change in enumerate(line.changes) if change is not None} for line in lines]
-    fullest = max(map(len, scored), default=0)
-    absent = {*table.gone_home, *table.never_played}
-    for seat in table.seats if lines else ():
-        missed = [seat not in seats and len(seats) < fullest for seats in scored]
-        came_late = seat >= len(lines[0].changes)
-        if came_late or 2 * sum(missed) >= len(missed) or all(missed[:2]) or all(missed[-2:]):
-            absent.add(seat)
+    """One player's absence can hide another's, so it looks again after each that it finds."""
+    table, rounds = sheet.table, [line.changes for line in sheet.lines if line.is_round]
+    scored = [{seat for seat, change in enumerate(each) if change is not None} for each in rounds]
+    scored = [seats for seats in scored if seats]
+    came_late = table.seats[len(rounds[0]) :] if rounds else ()
+    absent = {*table.gone_home, *table.never_played, *came_late}
+    while scored:
+        blanks = _blanks(scored, absent)
+        found = {seat for seat in table.seats if _stayed_away(seat, scored, blanks)}
+        if found <= absent:
+            break
+        absent |= found
     return absent
+
+
+def _blanks(scored: list[set[int]], absent: set[int]) -> list[int]:
+    """How many each round has. Whoever was absent counts from their first score to their last."""
+    blanks = [0] * len(scored)
+    for seat in set().union(*scored):
+        own = [at for at, seats in enumerate(scored) if seat in seats]
+        for at in range(own[0], own[-1]) if seat in absent else range(len(scored)):
+            blanks[at] += seat not in scored[at]
+    return blanks
+
+
+def _stayed_away(seat: int, scored: list[set[int]], blanks: list[int]) -> bool:
+    """Blanks can be part of the game: the dealer sits out, or the winner gets a dash.
+
+    So a round is missed only if it has more blanks than the seat's own rounds usually have. And
+    since a blank now and then may stand for a 0, it takes half of the rounds, or two in a row.
+    """
+    own = [at for at, seats in enumerate(scored) if seat in seats]
+    if not own:
+        return True
+    usual = median_low(blanks[at] for at in own)
+    missed = [seat not in seats and n > usual for seats, n in zip(scored, blanks, strict=True)]
+    if 2 * sum(missed) >= len(missed) or any(map(all, pairwise(missed))):
+        return True
+    # Someone who takes another's chair leaves the number of blanks as it was.
+    in_one_go = own[-1] - own[0] < len(own)
+    others = [len(seats) for seats in scored if seat not in seats]
+    return in_one_go and len(others) >= _LONG_ABSENCE and min(others) > 1
 
 
 def _was_cut_short(sheet: Sheet) -> bool:

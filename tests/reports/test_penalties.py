@@ -58,9 +58,38 @@ def test_blanks_that_belong_to_the_game_are_no_absence(phone, database, rounds):
     assert averages(phone) == ["Ana 2", "Ben 15", "Cy 27"]
 
 
-def test_leaving_the_last_boxes_empty_is_going_home(phone, database):
-    lowest_wins(database, THREE, *[scores(2, 3, 1)] * 8, *[scores(2, 3, None)] * 2, FINISH)
+@pytest.mark.parametrize("away", [(0, 1), (4, 5), (8, 9), (0, 2, 4, 6, 8)])
+def test_leaving_boxes_empty_is_being_away(phone, database, away):
+    rounds = [scores(2, 3, None if number in away else 1) for number in range(10)]
+    lowest_wins(database, THREE, *rounds, FINISH)
     assert averages(phone) == ["Ana 20", "Ben 30", "Cy"]
+
+
+@pytest.mark.parametrize("after", range(1, 10))
+def test_whoever_hands_over_their_chair_does_not_lead(phone, database, after):
+    rounds = [scores(2, 3, 1, None)] * after + [scores(2, 3, None, 1)] * (10 - after)
+    lowest_wins(database, [*THREE, "Dora"], *rounds, FINISH)
+    nine_rounds = {1: ["Dora 9"], 9: ["Cy 9"]}.get(after, [])
+    assert [row for row in averages(phone) if " " in row] == [*nine_rounds, "Ana 20", "Ben 30"]
+
+
+def test_the_winners_dashes_stay_dashes_when_someone_joins(phone, database):
+    before = scores(None, 5, 9), scores(None, 5, 9), scores(1, None, 9)
+    after = scores(1, 5, None, 9), scores(1, 5, 9, None), scores(1, None, 9, 9)
+    lowest_wins(database, THREE, *before, JOIN | {"name": "Dora"}, *after, FINISH)
+    assert averages(phone) == ["Ana 4", "Ben 20", "Cy 45", "Dora"]
+
+
+def test_the_winners_dashes_stay_dashes_when_someone_goes_home(phone, database):
+    before = scores(None, 5, 9), scores(1, None, 9), scores(1, 5, None), scores(1, None, 9)
+    lowest_wins(database, THREE, *before, LEAVE, *[scores(None, 5, None)] * 2, FINISH)
+    assert averages(phone) == ["Ana 3", "Ben 20", "Cy"]
+
+
+def test_where_only_the_loser_scores_a_long_run_of_blanks_is_no_absence(phone, database):
+    later = [scores(None, 5, None), scores(None, None, 9)] * 3
+    lowest_wins(database, THREE, scores(1, None, None), *later, FINISH)
+    assert averages(phone) == ["Ana 1", "Ben 15", "Cy 27"]
 
 
 def test_in_a_session_that_was_cut_short_a_latecomer_still_comes_last(phone, database):
