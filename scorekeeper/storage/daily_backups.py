@@ -22,11 +22,9 @@ def make(live: Path, today: dt.date) -> bool:
     """Or renews it. False if it wrote none. Two processes may do this at once, each a whole one."""
     file = live.with_name(f"{live.stem}-daily-{today}.db")
     with backups.connect(live, "mode=ro") as connection:
-        if not connection.execute("SELECT 1 FROM session").fetchone():
-            return False
-        own = _own(live, file, lineage.of(connection))
-    if file.exists() and file not in own:
-        return False
+        sessions, own = _sessions(connection), _own(live, file, lineage.of(connection))
+    if not sessions or (file.exists() and not (file in own and _sessions_in(file) <= sessions)):
+        return False  # today's may be the only copy of a session that was deleted by mistake
     if disk_usage(live.parent).free < 2 * live.stat().st_size:
         raise OSError(errno.ENOSPC, "It would leave too little room for saves")
     try:
@@ -40,6 +38,15 @@ def make(live: Path, today: dt.date) -> bool:
     for old in [each for each in own if each != file][KEPT - 1 :]:
         old.unlink(missing_ok=True)
     return True
+
+
+def _sessions(connection: sqlite3.Connection) -> set[str]:
+    return {session_id for (session_id,) in connection.execute("SELECT id FROM session")}
+
+
+def _sessions_in(file: Path) -> set[str]:
+    with backups.connect(file, backups.without_trace(file)) as connection:
+        return _sessions(connection)
 
 
 def _own(live: Path, todays: Path, own: int) -> list[Path]:

@@ -17,6 +17,7 @@ from scorekeeper.storage import backups, daily_backups, groups, schema, upkeep
 from scorekeeper.storage.startup import open_database
 from tests.support.copies import sessions_in_copy
 from tests.support.files import command, exported, file_of, importing, plain
+from tests.support.history import move_to_bin
 from tests.support.releases import install
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import wait_until
@@ -101,6 +102,19 @@ def test_serve_makes_a_daily_backup_that_can_be_restored(new_server, tmp_path):
         importing(folder, file_of(plain(id="later")))
         assert command(folder, "restore", *folder.glob("*-daily-*")).exit_code == 0
     assert [session["id"] for session in exported(folder)["sessions"]] == ["kept"]
+
+
+def test_the_days_backup_is_not_renewed_at_the_cost_of_a_session(phone, live):
+    new_session(phone)
+    assert daily_backups.make(live, day(1))
+    session = new_session(phone)
+    assert daily_backups.make(live, day(1))
+    move_to_bin(phone, session)
+    phone.post(phone.get("/history/bin").form("[data-action=empty-bin]"))
+    assert not daily_backups.make(live, day(1))
+    assert daily_backups.make(live, day(2))
+    assert command(live.parent, "restore", *live.parent.glob("*-daily-*-01.db")).exit_code == 0
+    assert len(exported(live.parent)["sessions"]) == 2
 
 
 def test_the_last_seven_days_are_kept(database, phone, live):
