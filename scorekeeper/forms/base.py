@@ -78,6 +78,8 @@ class EntryForm(Form, Generic[State]):
 
     entry_type: ClassVar[type[Entry]]
     aside: Sequence[Field] = ()
+    usual_dealer: int | None = None
+    """Who deals unless the form says otherwise, if it asks."""
 
     def __init__(
         self, table: State, formdata: FormData | None = None, entry: Entry | None = None

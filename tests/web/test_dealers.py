@@ -183,3 +183,12 @@ def test_the_banker_before_is_asked_for_a_stake_and_whoever_sat_out_is_not(phone
     assert phone.post(form).alerts == ["Enter Ana’s stake, or tap “Out”."]
     assert phone.confirm(form, {"stakes-0": 3, "results-0": "won"}).status == 303
     assert phone.get(session).totals == ["3", "−1", "−2", "0"]
+
+
+def test_a_stake_that_was_left_empty_can_stay_empty_in_an_edit(phone):
+    session = phone.start("seventeen-four", "Ana", "Ben", "Cy", "Dora")
+    results = per_seat("results", [None, "won", "lost", None])
+    phone.record(session, "round", {"bank": 9, **per_seat("stakes", [None, 1, 2, None]), **results})
+    form = phone.get(f"{session}/entries/0").form(".panel[open] form")
+    assert phone.confirm(form, {"stakes-1": 5}).status == 303
+    assert phone.get(session).totals == ["−3", "5", "−2", "0"]

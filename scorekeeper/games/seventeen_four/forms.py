@@ -72,7 +72,7 @@ class RoundForm(EntryForm[State]):
             elif stakes[seat] is None and (results[seat] or self.hands[seat].data):
                 reason = _("Enter %(name)s’s stake.", name=self.table.names[seat])
                 raise Refusal(reason, "stakes", seat)
-            elif stakes[seat] is None and self.aside:  # the row may be that of the banker before
+            elif stakes[seat] is None and seat == self.usual_dealer:  # a row new to the form
                 reason = _("Enter %(name)s’s stake, or tap “Out”.", name=self.table.names[seat])
                 raise Refusal(reason, "stakes", seat)
         if (keys.pop("ignore_taps") and keys["hands"]) or not any(results):

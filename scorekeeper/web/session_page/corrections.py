@@ -174,6 +174,7 @@ def _form(
     form = _with_dealer(form_type)(table, formdata)
     if not form["dealer"].raw_data:
         form["dealer"].process(None, table.dealer)
+    form.usual_dealer = usual_dealer
     form.set_aside()
     return form
 
