@@ -34,6 +34,8 @@ class Game(ABC, Generic[State]):
     """One with the key "default" and no changes gives the usual rules a name."""
     target_option: ClassVar[str] = "target"
     """The house rule that says which total ends the session."""
+    lowest_can_win: ClassVar[bool] = False
+    """Under some house rules."""
     feats: ClassVar[Mapping[str, Text]] = {}
     """The label of each `Feat` key that the game's lines use."""
     has_points: ClassVar[bool] = True

@@ -143,12 +143,35 @@ def test_our_own_sheet_is_read_with_game_points_and_rows_below_its_totals(folder
     assert stored_totals(folder) == [{"Ana": ana, "Ben": 0}]
 
 
+@pytest.mark.parametrize(
+    "below",
+    [
+        "total,10,4,\nRank,2,1,",
+        "total,10,4,\nWins,0,2,",
+        "total,10,4,\n,10,4,",
+        "total,10,4,\nAverage,5.33,2,",
+        "Average,5,2,",
+    ],
+)
+def test_figures_that_someone_added_to_our_own_sheet_are_left_out(folder, below):
+    done = importing(folder, f"round,Ana,Ben,detail\n1,6,1,\n2,4,3,\n{below}".encode())
+    assert stored_totals(folder) == [{"Ana": 10, "Ben": 4}]
+    assert "These are no scores, and are left out." in done.stderr
+
+
 def test_whoever_went_home_with_the_lowest_total_stays_last_in_the_results(folder):
     rows = [f"a,2025-01-24,rummy,,,{seat}" for seat in ("Cy,9,3", "Ana,20,1", "Ben,35,2")]
     header = "session,date,game,variant,title,player,total,rank"
-    assert "afresh" not in importing(folder, "\n".join([header, *rows]).encode()).stderr
+    assert "went home early" in importing(folder, "\n".join([header, *rows]).encode()).stderr
     (found,) = stored(folder)
     assert (found["totals"], found["ranks"]) == ([9, 20, 35], [3, 1, 2])
+
+
+def test_odd_ranks_do_not_make_the_lowest_total_win_a_game_where_it_cannot(folder):
+    rows = [f"a,2025-01-24,pocha,,,{seat}" for seat in ("Ana,100,1", "Ben,105,2", "Cy,40,3")]
+    header = "session,date,game,variant,title,player,total,rank"
+    assert "afresh" in importing(folder, "\n".join([header, *rows]).encode()).stderr
+    assert stored(folder)[0]["ranks"] == [2, 1, 3]
 
 
 def test_exported_results_come_back_as_they_were(folder, phone, tmp_path):

@@ -13,10 +13,14 @@ from scorekeeper.exchange.listed import MAX_ID
 from scorekeeper.exchange.spreadsheets.cells import Cells
 from scorekeeper.exchange.spreadsheets.found import Found, Line
 from scorekeeper.exchange.spreadsheets.headings import Heading, heading_of
+from scorekeeper.exchange.spreadsheets.layout import kind_of
+from scorekeeper.exchange.spreadsheets.rows import NOT_SCORES
 from scorekeeper.exchange.spreadsheets.tabs import Row
+from scorekeeper.games import game_called, plain_sheet
 from scorekeeper.sessions.session import MAX_TITLE
 
 _RANKED_AFRESH = _("The ranks here don’t follow from the totals, and are worked out afresh.")
+_WENT_HOME = _("By the ranks here, the lowest total won and those in last place went home early.")
 
 
 def is_own(header: tuple[str, ...]) -> bool:
@@ -50,13 +54,19 @@ def _sheet(cells: Cells) -> Found:
     players = {cells.name(layout.header, column): column for column in seats}
     is_total = [heading_of(row[1][0]) is Heading.TOTAL for row in layout.body]
     end = is_total.index(True) if any(is_total) else len(is_total)
-    lines = [Line(row[0], cells.scores(row, players), row[1][0] or None) for row in layout.body]
-    # Someone may have added rounds below the totals, or totals of their own.
-    added = [lines[at] for at in range(end, len(lines)) if lines[at].scores and not is_total[at]]
-    names = [name for name in players if any(name in line.scores for line in lines[:end] + added)]
-    found = Found(layout.tab, layout.body[0][0], names or [*players], None, lines[:end])
-    totals = lines[end].scores if any(is_total) else {}
-    found = _with_lives(cells, found, totals, layout.body[min(end, len(lines) - 1)])
+    lines, added = list[Line](), list[Line]()
+    for at, row in enumerate(layout.body):
+        # Someone may have added rounds below the totals, or an average or a sum of their own.
+        label = row[1][0]
+        if kind_of(label) == "number" if at > end else kind_of(label) != "summary":
+            line = Line(row[0], cells.scores(row, players), label or None)
+            (added if at > end else lines).append(line)
+        elif not is_total[at] and any(column.cell(row) for column in seats):
+            cells.note(NOT_SCORES, row[0])
+    names = [name for name in players if any(name in line.scores for line in lines + added)]
+    found = Found(layout.tab, layout.body[0][0], names or [*players], None, lines)
+    last = layout.body[min(end, len(is_total) - 1)]
+    found = _with_lives(cells, found, cells.scores(last, players) if any(is_total) else {}, last)
     found.lines += added
     return found
 
@@ -91,6 +101,7 @@ def _with_lives(cells: Cells, found: Found, totals: dict[str, int], row: Row) ->
 def _results(cells: Cells, found: Found, rows: list[Row]) -> Found:
     """The lowest total wins if the ranks say so. Someone who sat out has 0 and comes last."""
     variant, title, player, total, rank = cells.layout.columns[3:8]
+    game = game_called(found.counts_as) or plain_sheet()
     found.title = cells.text(rows[0], title, MAX_TITLE)
     if own := cells.text(rows[0], variant, MAX_NAME):
         found.counts_as, found.variant = "", own
@@ -103,8 +114,10 @@ def _results(cells: Cells, found: Found, rows: list[Row]) -> Found:
     scores, lowest = readings[best := misses.index(min(misses))]
     found.names, found.lines = list(totals), [Line(found.row, scores)]
     found.lowest_wins = None if misses[best] == misses[best ^ 1] else lowest
-    if misses[best] and not found.is_a_list and (left := _leavers(totals, ranks)):
+    could_leave = game.lowest_can_win and not found.is_a_list
+    if misses[best] and could_leave and (left := _leavers(totals, ranks)):
         found.lines, found.lowest_wins, found.went_home = [Line(found.row, totals)], True, left
+        cells.note(_WENT_HOME, found.row)
     elif misses[best]:
         cells.note(_RANKED_AFRESH, found.row)
     return found

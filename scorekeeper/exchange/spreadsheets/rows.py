@@ -25,6 +25,7 @@ _EVERYONE = ""
 _Sums = dict[str, tuple[int, int]]
 """For each player, and for `_EVERYONE`: how many rows they have, and what those come to."""
 
+NOT_SCORES = _("These are no scores, and are left out.")
 _LIKE_A_TOTAL = _("These numbers equal the sums of those before them. Are they totals, or scores?")
 
 
@@ -135,7 +136,7 @@ class Rows:
         self._layout.passed.add(row[0])
         figures = row[0], tuple(cell if is_number(cell) else "" for cell in row[1])
         if not (is_total and self._in_tab and any(each.cell(figures) for each in self._scores)):
-            self._cells.note(_("These are no scores, and are left out."), row[0])
+            self._cells.note(NOT_SCORES, row[0])
             return
         named = (c for c in self._names if c.cell(row) and kind_of(c.cell(row)) != "summary")
         name = next((self._cells.name(row, column) for column in named), _EVERYONE)

@@ -45,6 +45,7 @@ class Plain(Game[State]):
     name = _("Plain sheet")
     blurb = _("For any other game: you score, it adds up.")
     players = range(2, 13)
+    lowest_can_win = True
     house = House
     state = State
     entries = (Round,)

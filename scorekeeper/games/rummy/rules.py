@@ -41,6 +41,7 @@ class Rummy(Game[State]):
     name = _("Rummy")
     blurb = _("Meld sets and runs, and be first out of cards.")
     players = range(2, 7)
+    lowest_can_win = True
     house = House
     state = State
     entries = (Round,)
