@@ -114,6 +114,17 @@ function noteTouch({ target }) {
   if (draft?.untouched) setDraft({ ...draft, untouched: false });
 }
 
+// For a page that is one plain form. A sent draft comes back only with Back or a reload, which is
+// how one returns from a save that got no answer.
+export function draftOfLoneForm(form) {
+  form.addEventListener("submit", () => setDraft({ ...getDraft(), sent: true }));
+  const openedAnew = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (getDraft()?.sent && openedAnew) clearDraft();
+  // A game and the group's own games of it share a path, and so a draft, but not their rules.
+  if (getDraft()?.body && getDraft().action !== form.getAttribute("action")) clearDraft();
+  return !("refused" in form.dataset) && getDraft()?.body && getDraft();
+}
+
 // Restores `draft`, if given, and keeps one from now on. Returns it if it is outdated.
 export function initDrafts(forms, draft) {
   document.addEventListener("edited", ({ target }) => saveDraft(target));

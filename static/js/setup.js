@@ -2,7 +2,7 @@
 // and the link to the rules.
 
 import { initCommon } from "./common.js";
-import { clearDraft, getDraft, initDrafts, markEdited, setDraft } from "./drafts.js";
+import { draftOfLoneForm, getDraft, initDrafts, markEdited } from "./drafts.js";
 import { clearErrors } from "./hints.js";
 
 const form = document.getElementById("setup");
@@ -121,16 +121,8 @@ for (const chip of recent) {
   chip.addEventListener("click", () => seatOrUnseat(chip.value));
 }
 
-// The session page drops a sent draft, but may be left before its scripts have run. So a sent
-// draft comes back only with Back or a reload, which is how one returns from a failed Start.
-form.addEventListener("submit", () => setDraft({ ...getDraft(), sent: true }));
-const openedAnew = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-if (getDraft()?.sent && openedAnew) clearDraft();
-// A game and the group's own games of it share a path, and so a draft, but not their rules.
-if (getDraft()?.body && getDraft().action !== form.getAttribute("action")) clearDraft();
-
 const refused = "refused" in form.dataset;
-const draft = !refused && getDraft()?.body && getDraft();
+const draft = draftOfLoneForm(form);
 initCommon();
 initDrafts([form], draft);
 

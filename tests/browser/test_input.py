@@ -49,7 +49,7 @@ def read_the_rules(player):
 
 
 def leave_and_go_back(player):
-    player.tap(player.page.get_by_role("link", name="Home page"))
+    player.tap(player.page.locator(".bar a").first)
     player.page.go_back()
 
 
@@ -114,6 +114,24 @@ def test_a_refused_form_is_not_sent_again(player, action):
         action(player)
     assert again.value.method == "GET"
     expect(name_boxes(player).nth(1)).to_have_value("Zoe")
+
+
+@pytest.mark.parametrize("action", [reload, leave_and_go_back])
+def test_a_past_result_survives_until_it_is_saved(player, action):
+    page, typed = player.page, {"date": "2025-03-03", "players-0": "Uma", "totals-0": "120"}
+    player.open("/past/gin")
+    for name, text in (typed | {"players-1": "Vic"}).items():
+        page.locator(f"[name={name}]").fill(text)
+    player.tap(page.get_by_role("button", name="Save"))
+    player.sees("Enter a total for Vic")
+    page.locator("[name=totals-1]").fill("40")
+    action(player)
+    for name, text in (typed | {"totals-1": "40"}).items():
+        expect(page.locator(f"[name={name}]")).to_have_value(text)
+    player.tap(page.get_by_role("button", name="Save"))
+    player.sees("Uma won")
+    action(player)
+    expect(page.locator("[name=totals-0]")).to_have_value("")
 
 
 def test_a_name_typed_before_the_scripts_have_come_joins_the_draft(player):

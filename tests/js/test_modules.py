@@ -13,6 +13,7 @@ SCRIPTS = HERE.parents[1] / "static" / "js"
 ENTRY_MODULES = {
     "evening.js",
     "page.js",
+    "past.js",
     "preview.js",
     "session.js",
     "setup.js",
@@ -52,7 +53,7 @@ def test_only_entry_modules_need_a_page_when_imported(deno):
 
 
 def test_a_page_preloads_just_what_its_entry_module_imports(phone):
-    for path in ("/", "/new/blitz", phone.start("blitz", "Ana", "Ben")):
+    for path in ("/", "/new/blitz", "/past/gin", phone.start("blitz", "Ana", "Ben")):
         html = phone.get(path).html
         (entry,) = html.select("script[type=module]")
         preloaded = {Path(link["href"]).name for link in html.select("[rel=modulepreload]")}
