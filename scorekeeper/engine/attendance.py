@@ -32,34 +32,35 @@ def _absent(sheet: Sheet) -> set[int]:
     table, rounds = sheet.table, [line.changes for line in sheet.lines if line.is_round]
     scored = [{seat for seat, change in enumerate(each) if change is not None} for each in rounds]
     scored = [seats for seats in scored if seats]
+    played = {
+        s: [at for at, seats in enumerate(scored) if s in seats] for s in set().union(*scored)
+    }
     came_late = table.seats[len(rounds[0]) :] if rounds else ()
     absent = {*table.gone_home, *table.never_played, *came_late}
     while scored:
-        blanks = _blanks(scored, absent)
-        found = {seat for seat in table.seats if _stayed_away(seat, scored, blanks)}
-        if found <= absent:
+        blanks = _blanks(scored, played, absent)
+        here = (seat for seat in table.seats if seat not in absent)
+        if not (found := {s for s in here if _stayed_away(s, played.get(s, []), scored, blanks)}):
             break
         absent |= found
     return absent
 
 
-def _blanks(scored: list[set[int]], absent: set[int]) -> list[int]:
+def _blanks(scored: list[set[int]], played: dict[int, list[int]], absent: set[int]) -> list[int]:
     """How many each round has. Whoever was absent counts from their first score to their last."""
     blanks = [0] * len(scored)
-    for seat in set().union(*scored):
-        own = [at for at, seats in enumerate(scored) if seat in seats]
+    for seat, own in played.items():
         for at in range(own[0], own[-1]) if seat in absent else range(len(scored)):
             blanks[at] += seat not in scored[at]
     return blanks
 
 
-def _stayed_away(seat: int, scored: list[set[int]], blanks: list[int]) -> bool:
+def _stayed_away(seat: int, own: list[int], scored: list[set[int]], blanks: list[int]) -> bool:
     """Blanks can be part of the game: the dealer sits out, or the winner gets a dash.
 
     So a round is missed only if it has more blanks than the seat's own rounds usually have. And
     since a blank now and then may stand for a 0, it takes half of the rounds, or two in a row.
     """
-    own = [at for at, seats in enumerate(scored) if seat in seats]
     if not own:
         return True
     usual = median_low(blanks[at] for at in own)

@@ -57,10 +57,11 @@ def _sheet(cells: Cells) -> Found:
     lines, added = list[Line](), list[Line]()
     for at, row in enumerate(layout.body):
         # Someone may have added rounds below the totals, or an average or a sum of their own.
-        label = row[1][0]
-        if kind_of(label) == "number" if at > end else kind_of(label) != "summary":
+        label, is_below = row[1][0], at > end
+        counts = kind_of(label) == "number" if is_below else kind_of(label) != "summary"
+        if counts:
             line = Line(row[0], cells.scores(row, players), label or None)
-            (added if at > end else lines).append(line)
+            (added if is_below else lines).append(line)
         elif not is_total[at] and any(column.cell(row) for column in seats):
             cells.note(NOT_SCORES, row[0])
     names = [name for name in players if any(name in line.scores for line in lines + added)]
