@@ -162,7 +162,9 @@ def test_figures_that_someone_added_to_our_own_sheet_are_left_out(folder, below)
 def test_whoever_went_home_with_the_lowest_total_stays_last_in_the_results(folder):
     rows = [f"a,2025-01-24,rummy,,,{seat}" for seat in ("Cy,9,3", "Ana,20,1", "Ben,35,2")]
     header = "session,date,game,variant,title,player,total,rank"
-    assert "went home early" in importing(folder, "\n".join([header, *rows]).encode()).stderr
+    notes = importing(folder, "\n".join([header, *rows]).encode()).stderr
+    assert "went home early" in notes
+    assert "afresh" not in notes
     (found,) = stored(folder)
     assert (found["totals"], found["ranks"]) == ([9, 20, 35], [3, 1, 2])
 

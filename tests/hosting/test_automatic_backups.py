@@ -17,7 +17,7 @@ from scorekeeper.storage import backups, daily_backups, groups, schema, upkeep
 from scorekeeper.storage.startup import open_database
 from tests.support.copies import sessions_in_copy
 from tests.support.files import command, exported, file_of, importing, plain
-from tests.support.history import move_to_bin
+from tests.support.history import empty_the_bin, move_to_bin
 from tests.support.releases import install
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import wait_until
@@ -110,7 +110,7 @@ def test_the_days_backup_is_not_renewed_at_the_cost_of_a_session(phone, live):
     session = new_session(phone)
     assert daily_backups.make(live, day(1))
     move_to_bin(phone, session)
-    phone.post(phone.get("/history/bin").form("[data-action=empty-bin]"))
+    empty_the_bin(phone)
     assert not daily_backups.make(live, day(1))
     assert daily_backups.make(live, day(2))
     assert command(live.parent, "restore", *live.parent.glob("*-daily-*-01.db")).exit_code == 0

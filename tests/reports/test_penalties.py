@@ -66,7 +66,7 @@ def test_leaving_boxes_empty_is_being_away(phone, database, away):
 
 
 @pytest.mark.parametrize("after", range(1, 10))
-def test_whoever_hands_over_their_chair_does_not_lead(phone, database, after):
+def test_of_two_who_share_a_chair_only_one_who_missed_a_single_round_counts(phone, database, after):
     rounds = [scores(2, 3, 1, None)] * after + [scores(2, 3, None, 1)] * (10 - after)
     lowest_wins(database, [*THREE, "Dora"], *rounds, FINISH)
     nine_rounds = {1: ["Dora 9"], 9: ["Cy 9"]}.get(after, [])

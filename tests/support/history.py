@@ -14,6 +14,15 @@ def move_to_bin(phone, session):
     return phone.post(phone.get(f"{session}/details").form("[data-action=bin]"))
 
 
+def empty_bin_form(phone):
+    return phone.get("/history/bin").form("[data-action=empty-bin]")
+
+
+def empty_the_bin(phone):
+    answer = phone.post(empty_bin_form(phone))
+    assert "The bin is empty." in phone.get(answer.location).text
+
+
 def listed(page):
     return [title.get_text() for title in page.html.select(".session-card strong")]
 

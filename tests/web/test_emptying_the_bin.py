@@ -10,18 +10,9 @@ from scorekeeper.sessions.verify import verify_all
 from scorekeeper.storage import bins, groups, staging
 from tests.support.evenings import FINISH, one_round, store
 from tests.support.files import file_of, importing, plain, upload
-from tests.support.history import listed, move_to_bin
+from tests.support.history import empty_bin_form, empty_the_bin, listed, move_to_bin
 from tests.support.phones import per_seat
 from tests.support.servers import wait_until
-
-
-def form_of(phone):
-    return phone.get("/history/bin").form("[data-action=empty-bin]")
-
-
-def empty_the_bin(phone):
-    answer = phone.post(form_of(phone))
-    assert "The bin is empty." in phone.get(answer.location).text
 
 
 def row_counts(database):
@@ -79,7 +70,7 @@ def test_a_latecomer_whose_joining_was_undone_elsewhere_stays(phone):
 
 def test_a_session_that_came_into_the_bin_unseen_stops_it(phone):
     move_to_bin(phone, phone.start("plain", "Ana", "Ben", title="Old"))
-    form = form_of(phone)
+    form = empty_bin_form(phone)
     move_to_bin(phone, phone.start("plain", "Ana", "Ben", title="Tonight"))
     refused = phone.post(form)
     assert (refused.status, sorted(listed(refused))) == (409, ["Old", "Tonight"])
