@@ -4,7 +4,7 @@ from enum import IntEnum
 from itertools import pairwise
 from statistics import median_low
 
-from scorekeeper.engine.common import Finish
+from scorekeeper.engine.common import Back, Finish
 from scorekeeper.engine.sheet import Sheet
 
 _LONG_ABSENCE = 4
@@ -36,8 +36,10 @@ def _absent(sheet: Sheet) -> set[int]:
         s: [at for at, seats in enumerate(scored) if s in seats] for s in set().union(*scored)
     }
     came_late = table.seats[len(rounds[0]) :] if rounds else ()
-    absent = {*table.gone_home, *table.never_played, *came_late}
-    while scored:
+    steps = zip(sheet.entries, sheet.tables, strict=False)
+    took_a_break = (e.seat for e, then in steps if isinstance(e, Back) and e.missed_a_round(then))
+    absent = {*table.gone_home, *table.never_played, *came_late, *took_a_break}
+    while scored and not table.knocks_out:  # there, a blank only follows being knocked out
         blanks = _blanks(scored, played, absent)
         here = (seat for seat in table.seats if seat not in absent)
         if not (found := {s for s in here if _stayed_away(s, played.get(s, []), scored, blanks)}):
@@ -75,5 +77,5 @@ def _stayed_away(seat: int, own: list[int], scored: list[set[int]], blanks: list
 
 def _was_cut_short(sheet: Sheet) -> bool:
     table, settings = sheet.table, sheet.table.house.settings()
-    has_an_end = settings.get("rounds") or settings.get(sheet.game.target_option)
+    has_an_end = table.last_round or settings.get(sheet.game.target_option)
     return bool(has_an_end) and table.finished and isinstance(sheet.entries[-1], Finish)

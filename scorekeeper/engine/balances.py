@@ -6,15 +6,18 @@ from fractions import Fraction
 from math import floor
 
 from scorekeeper.engine.game import AnyTable
+from scorekeeper.engine.kitty import Kitty
 from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.sheet import Sheet
 
 
-def cents_owed(sheet: Sheet, unit_value: str) -> list[int] | None:
-    """`None` while there is no value, or the totals are not ones to pay by."""
-    if not (sheet.game.has_points and unit_value) or sheet.uncounted or sheet.standings.pot:
+def cents_owed(sheet: Sheet, unit_value: str, kitty: Kitty | None) -> list[int] | None:
+    """`None` while nothing is worth money, or the totals are not ones to pay by."""
+    if not sheet.game.has_points or sheet.uncounted or sheet.standings.pot:
         return None
-    return in_cents(balances(sheet.table), Decimal(unit_value))
+    if kitty and (unit_value or kitty.fee):
+        return [-cents for cents in kitty.cents(sheet.table, unit_value)]
+    return in_cents(balances(sheet.table), Decimal(unit_value)) if unit_value else None
 
 
 def balances(table: AnyTable) -> list[Score]:

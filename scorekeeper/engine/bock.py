@@ -9,7 +9,7 @@ from scorekeeper.engine.table import House, Table
 from scorekeeper.engine.text import Text, _, ngettext
 
 SETS_OFF_BOCK = _("sets off bock rounds")
-DOUBLED_BY_BOCK = _("Doubled in a bock round")
+HIGHEST_FACTOR = 8
 
 
 def bock_option() -> Any:
@@ -17,6 +17,14 @@ def bock_option() -> Any:
         False,
         _("Bock rounds"),
         hint=_("The table says what sets them off. Then one round for each player counts double."),
+    )
+
+
+def bock_stacks_option() -> Any:
+    return switch(
+        False,
+        _("Bock rounds stack"),
+        hint=_("New ones start at once, and double those that are due: up to 8 times in all."),
     )
 
 
@@ -29,10 +37,24 @@ def check_bock(*, set_off: bool, played: bool, rule: str) -> None:
 class BockTable(Table[House]):
     bock_rounds: int = 0
     """Those due, the next round included. They stay due if the house rule is switched off."""
+    stacked: tuple[int, ...] = ()
+    """The factors of the first of those, if some were stacked. The others count double."""
 
     @property
     def bock_factor(self) -> int:
-        return 2 if self.bock_rounds else 1
+        return self._factor(0)
+
+    def _factor(self, ahead: int) -> int:
+        if ahead < len(self.stacked):
+            return self.stacked[ahead]
+        return 2 if ahead < self.bock_rounds else 1
+
+    @property
+    def bock_step(self) -> Text:
+        """For the working of a bock round."""
+        if self.bock_factor == 2:
+            return _("Doubled in a bock round")
+        return _("Times %(factor)s in a bock round", factor=self.bock_factor)
 
     @property
     def bock_remark(self) -> Text:
@@ -43,7 +65,14 @@ class BockTable(Table[House]):
             len(self.playing),
         )
 
-    def with_bock_counted(self, *, set_off: bool) -> Self:
-        """After a round, which uses one up. New ones follow those that are due already."""
-        added = len(self.playing) if set_off else 0
-        return self.but(bock_rounds=max(0, self.bock_rounds - 1) + added)
+    def with_bock_counted(self, *, set_off: bool, stacks: bool) -> Self:
+        """After a round, which uses one up. New ones follow those due, or stack on them."""
+        left = self.but(bock_rounds=max(0, self.bock_rounds - 1), stacked=self.stacked[1:])
+        if not set_off:
+            return left
+        added = len(self.playing)
+        if not stacks:
+            return left.but(bock_rounds=left.bock_rounds + added)
+        doubled = (min(2 * left._factor(ahead), HIGHEST_FACTOR) for ahead in range(added))
+        stacked = (*doubled, *left.stacked[added:])
+        return left.but(bock_rounds=max(left.bock_rounds, added), stacked=stacked)

@@ -9,7 +9,7 @@ from scorekeeper.engine.entry import Entry, WholeRound
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import Score
-from scorekeeper.engine.options import HouseRules, Preset
+from scorekeeper.engine.options import GamePreset, HouseRules, Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, Value, _
@@ -32,6 +32,8 @@ class Game(ABC, Generic[State]):
     whole_round: ClassVar[type[WholeRound] | None] = None
     presets: ClassVar[Mapping[str, Preset]] = {}
     """One with the key "default" and no changes gives the usual rules a name."""
+    game_presets: ClassVar[Mapping[str, GamePreset]] = {}
+    """By name. Each starts one of the group's own games."""
     target_option: ClassVar[str] = "target"
     """The house rule that says which total ends the session."""
     lowest_can_win: ClassVar[bool] = False
@@ -107,8 +109,12 @@ class Game(ABC, Generic[State]):
     def check_adjustment(self, table: State, amounts: Mapping[int, int]) -> None:
         """Refuse amounts that the game's totals cannot take."""
 
+    def fewest_left(self, table: State) -> int | None:
+        """For a game whose house rules change `fewest_after_leaving`."""
+        return self.fewest_after_leaving
+
     def send_home(self, table: State, seat: int) -> State:
-        return table.but(out=table.out | {seat})
+        return table.without([seat])
 
     def closing_lines(self, table: State) -> Step[State]:
         """The final scoring, when the session is finished early or has no fixed end."""

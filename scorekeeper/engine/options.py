@@ -1,19 +1,21 @@
-"""House rules. A game declares them as a frozen dataclass, with `number`, `switch` and `choice`."""
+"""House rules. A game declares them as a frozen dataclass, with `number`, `switch` and so on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypedDict, Unpack
 
+from scorekeeper.engine.parts import read_parts
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import Text, Value, _
+from scorekeeper.engine.text import Series, Text, Value, _
 
-Setting = bool | int | str
+Setting = bool | int | str | list[Any]
+"""An option's value, as a session file has it."""
 
 
 @dataclass(frozen=True)
 class Option:
-    default: Setting
+    default: bool | int | str | tuple[()]
     label: Text
     span: range | None = None
     choices: Mapping[str, Text] | None = None
@@ -25,10 +27,17 @@ class Option:
     app_default: bool = False
     """The default is this app's choice, not the law of the game."""
 
-    def check(self, name: str, value: object) -> None:
+    @property
+    def lists_parts(self) -> bool:
+        return isinstance(self.default, tuple)
+
+    def read(self, name: str, value: object) -> object:
+        """From a `Setting` to what the house rules hold."""
+        if self.lists_parts:
+            return read_parts(value, name)
         if self.span is not None:
             if type(value) is int and value in self.span:
-                return
+                return value
             reason = _(
                 "“%(option)s” takes a whole number from %(low)s to %(high)s.",
                 option=self.label,
@@ -37,21 +46,28 @@ class Option:
             )
         elif self.choices is not None:
             if isinstance(value, str) and value in self.choices:
-                return
+                return value
             reason = _(
                 "“%(option)s” takes one of these: %(choices)s.",
                 option=self.label,
                 choices=", ".join(self.choices),
             )
         elif isinstance(value, bool):
-            return
+            return value
         else:
             reason = _("“%(option)s” is either true or false.", option=self.label)
         raise Refusal(reason, name)
 
+    def written(self, held: Any) -> Setting:
+        """The reverse of `read`."""
+        return [part._asdict() for part in held] if self.lists_parts else held
+
     def worded(self, value: Setting) -> Value:
         if isinstance(value, bool):
             return _("Yes") if value else _("No")
+        if isinstance(value, list):
+            parts = (_("%(name)s (%(count)s)", name=p["name"], count=p["worth"]) for p in value)
+            return Series(tuple(parts)) if value else _("No")
         if self.choices and isinstance(value, str):
             return self.choices.get(value, value)  # nobody has checked an uncounted entry
         return value
@@ -78,6 +94,10 @@ def choice(
     return _declare(Option(default, label, choices=choices, **remarks))
 
 
+def part_list(label: Text, **remarks: Unpack[Remarks]) -> Any:
+    return _declare(Option((), label, **remarks))
+
+
 def _declare(option: Option) -> Any:
     return field(default=option.default, metadata={"option": option})
 
@@ -90,23 +110,32 @@ class HouseRules:
         return {declared.name: declared.metadata["option"] for declared in fields(cls)}
 
     def settings(self) -> dict[str, Setting]:
-        return {name: getattr(self, name) for name in self.options()}
+        return {
+            name: option.written(getattr(self, name)) for name, option in self.options().items()
+        }
 
     def differences(self, settings: Mapping[str, Any]) -> dict[str, Setting]:
         """Those of the settings that are not as they are here."""
-        return {name: value for name, value in settings.items() if value != getattr(self, name)}
+        own = self.settings()
+        return {name: value for name, value in settings.items() if value != own[name]}
 
     def changed(self, changes: Mapping[str, object], players: int) -> Self:
+        held = {}
         for name, value in changes.items():
             if name not in self.options():
                 raise Refusal(_("This game has no house rule “%(name)s”.", name=name[:40]))
-            self.options()[name].check(name, value)
-        house = replace(self, **changes)
+            held[name] = self.options()[name].read(name, value)
+        house = replace(self, **held)
         house.check(players)
         return house
 
     def check(self, players: int) -> None:
         """Refuse what each option's own range allows but this table cannot play."""
+
+    def last_round(self, players: int) -> int:
+        """By the options `rounds` and `rounds_each`, where a game has them. 0 is none."""
+        limits = getattr(self, "rounds", 0), getattr(self, "rounds_each", 0) * players
+        return min(filter(None, limits), default=0)
 
     @classmethod
     def worded(cls, settings: Mapping[str, Setting]) -> tuple[Text, ...]:
@@ -129,6 +158,24 @@ class Preset:
         except Refusal as refusal:
             return refusal.reason
         return None
+
+
+@dataclass(frozen=True)
+class GamePreset:
+    """A game that needs no code of its own, only house rules."""
+
+    changes: Mapping[str, Setting]
+    parts: Mapping[Text, int] = field(default_factory=dict)
+    two_teams_of: tuple[int, ...] = ()
+    """The numbers of players who play it in two teams."""
+
+    def settings(self, say: Callable[[Text], str]) -> dict[str, Setting]:
+        """`say` names the parts in the language of the set-up."""
+        parts = [{"name": say(name), "worth": worth} for name, worth in self.parts.items()]
+        return {**self.changes, "parts": parts, "teams": 2 if self.two_teams_of else 0}
+
+    def teams_for(self, players: int) -> int:
+        return 2 if players in self.two_teams_of else 0
 
 
 def nearest(presets: Mapping[str, Preset], house: HouseRules) -> set[str]:

@@ -1,17 +1,11 @@
-"""The house rule that ends a session after a number of rounds."""
+"""The house rules that end a session after a number of rounds."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol
+from collections.abc import Collection
+from typing import Any
 
+from scorekeeper.engine.game import AnyTable
 from scorekeeper.engine.options import number
-from scorekeeper.engine.text import Text, _
-
-LAST_ROUND_PLAYED = _("That was the last round.")
-
-
-class HasRounds(Protocol):
-    @property
-    def rounds(self) -> int: ...
+from scorekeeper.engine.text import Text, _, ngettext
 
 
 def rounds_option() -> Any:
@@ -20,16 +14,25 @@ def rounds_option() -> Any:
     )
 
 
-def is_last_round(house: HasRounds, round_number: int) -> bool:
-    """Also if new house rules ask for fewer rounds than have been played."""
-    return 0 < house.rounds <= round_number
+def rounds_each_option() -> Any:
+    hint = _("With 12, four players play 48 rounds and three play 36. 0 is no limit.")
+    return number(0, 0, 50, _("End after this many rounds for each player"), hint=hint)
 
 
-def why_it_ends(
-    house: HasRounds, round_number: int, target: int, reached_by: Iterable[str]
-) -> list[Text]:
-    """For a game that has a target too. Empty if the session goes on after this round."""
+def why_it_ends(after: AnyTable, target: int = 0, reached_by: Collection[int] = ()) -> list[Text]:
+    """Empty if the session goes on after the round that was just scored."""
     reasons = [
-        _("%(name)s has reached %(target)s.", name=name, target=target) for name in reached_by
+        ngettext(
+            "%(names)s has reached %(target)s.",
+            "%(names)s have reached %(target)s.",
+            len(side),
+            names=after.names.listed(side),
+            target=target,
+        )
+        for side in (after.sides if reached_by else ())
+        if side[0] in reached_by
     ]
-    return [*reasons, LAST_ROUND_PLAYED] if is_last_round(house, round_number) else reasons
+    # Also if new house rules ask for fewer rounds than have been played.
+    if 0 < after.last_round <= after.rounds:
+        reasons.append(_("That was the last round."))
+    return reasons

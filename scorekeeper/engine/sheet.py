@@ -163,7 +163,7 @@ def check_offered(game: AnyGame, table: AnyTable, kind: type[Entry]) -> None:
         if kind not in game.expects(table):
             raise game.why_not(table, kind)
     elif not kind.offered(game, table):
-        raise Refusal(kind.why_not(game))
+        raise Refusal(kind.why_not(game, table))
 
 
 def apply(game: AnyGame, table: AnyTable, entry: Entry) -> Step[AnyTable]:

@@ -1,7 +1,7 @@
 """The state of a session between two entries. A game adds its own fields in a subclass."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scorekeeper.engine.line import Line
@@ -13,6 +13,11 @@ from scorekeeper.engine.text import Text, _
 
 House = TypeVar("House", bound=HouseRules, covariant=True)
 T = TypeVar("T")
+
+
+def members(team: int, teams: int, players: int) -> tuple[int, ...]:
+    """Partners sit apart, with one of each other team between them."""
+    return tuple(range(team, players, teams))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +34,11 @@ class Table(Generic[House]):
     out: frozenset[int] = frozenset()
     gone_home: frozenset[int] = frozenset()
     """Those of `out` who left, rather than being knocked out."""
+    out_since: Mapping[int, int] = field(default_factory=dict)
+    """How many rounds had been played when each of those went home, or was knocked out."""
+    seating: tuple[int, ...] = ()
+    """The order of play once someone has joined, who has the last number but any place."""
+    latecomers: int = 0
     rounds: int = 0
     finished: bool = False
     totals_only: bool = False
@@ -39,8 +49,13 @@ class Table(Generic[House]):
         return range(len(self.names))
 
     @property
+    def order(self) -> Sequence[int]:
+        """Every seat, in the order of play."""
+        return self.seating or self.seats
+
+    @property
     def playing(self) -> list[int]:
-        return [seat for seat in self.seats if seat not in self.out]
+        return [seat for seat in self.order if seat not in self.out]
 
     @property
     def sitting_out(self) -> list[int]:
@@ -55,17 +70,22 @@ class Table(Generic[House]):
     def active(self) -> list[int]:
         """Those who hold cards in the next round."""
         sitting_out = self.sitting_out
-        return [seat for seat in self.seats if seat not in self.out and seat not in sitting_out]
+        return [seat for seat in self.order if seat not in self.out and seat not in sitting_out]
 
     @property
     def in_turn(self) -> list[int]:
         """The active seats, from the one after the dealer round to the dealer."""
-        return sorted(self.active, key=lambda seat: (seat - self.dealer - 1) % len(self.names))
+        return sorted(self.active, key=lambda seat: self._places_between(self.dealer, seat))
 
     @property
     def next_round(self) -> int:
         """The number of the round that is under way, or about to be dealt."""
         return self.rounds + 1
+
+    @property
+    def last_round(self) -> int:
+        """Its number, or 0 if the house rules set none."""
+        return self.house.last_round(len(self.names) - self.latecomers)
 
     @property
     def mid_round(self) -> bool:
@@ -85,6 +105,11 @@ class Table(Generic[House]):
         return self.lowest_wins
 
     @property
+    def knocks_out(self) -> bool:
+        """The last one left wins, so the totals don't say who did better."""
+        return False
+
+    @property
     def has_halves(self) -> bool:
         return False
 
@@ -102,9 +127,16 @@ class Table(Generic[House]):
         return frozenset()
 
     @property
+    def teams(self) -> int:
+        """How many there are; 0 where each plays alone."""
+        return 0
+
+    @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that share a total: each alone, unless the game has teams."""
-        return tuple((seat,) for seat in self.seats)
+        """The seats that share a total, in the order of play. A side's number is its first seat."""
+        if self.teams:
+            return tuple(members(team, self.teams, len(self.names)) for team in range(self.teams))
+        return tuple((seat,) for seat in self.order)
 
     def but(self, **changes: Any) -> Self:
         """Quicker than `dataclasses.replace`. It rules out a `cached_property` on a table."""
@@ -112,10 +144,13 @@ class Table(Generic[House]):
 
     def after(self, seat: int, among: Collection[int] | None = None) -> int:
         """The first seat after this one that is still playing, or is `among` those given."""
-        if among is None and not self.out:
+        if among is None and not (self.out or self.seating):
             return (seat + 1) % len(self.names)
         seats = self.playing if among is None else among
-        return min(seats, key=lambda other: (other - seat - 1) % len(self.names))
+        return min(seats, key=lambda other: self._places_between(seat, other))
+
+    def _places_between(self, seat: int, later: int) -> int:
+        return (self.order.index(later) - self.order.index(seat) - 1) % len(self.names)
 
     def at_or_past(self, target: int) -> list[int]:
         """Those still playing whose total has reached the target. 0 is no target."""
@@ -127,15 +162,30 @@ class Table(Generic[House]):
         totals = tuple(total + (change or 0) for total, change in changes)
         return self.but(totals=totals, rounds=self.rounds + line.is_round, **others)
 
+    def without(self, seats: Collection[int]) -> Self:
+        """They go home, or are knocked out."""
+        out_since = {**self.out_since, **dict.fromkeys(seats, self.rounds)}
+        return self.but(out=self.out.union(seats), out_since=out_since)
+
+    def playing_again(self, seat: int, total: Score, title: Text) -> tuple[Self, list[Line]]:
+        """With the line that brings the seat to that total, if it has another."""
+        table = self.but(out=self.out - {seat}, gone_home=self.gone_home - {seat})
+        change = total - self.totals[seat]
+        line = Line(title, self.per_seat({seat: change}), is_round=False)
+        return (table.scored(line), [line]) if change else (table, [])
+
     def dealt_on(self) -> Self:
         return self.but(dealer=self.after(self.dealer))
 
     def per_seat(self, values: Mapping[int, T]) -> tuple[T | None, ...]:
         return tuple(values.get(seat) for seat in self.seats)
 
-    def check_playing(self, seat: int, field: str) -> None:
+    def check_seat(self, seat: int, field: str) -> None:
         if seat not in self.seats:
             raise Refusal(_("Nobody sits in seat %(seat)s.", seat=seat), field)
+
+    def check_playing(self, seat: int, field: str) -> None:
+        self.check_seat(seat, field)
         if seat in self.out:
             raise Refusal(_("%(name)s is no longer playing.", name=self.names[seat]), field)
 

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from decimal import Decimal
 from fractions import Fraction
+from math import prod
 
 from scorekeeper.engine.entry import NOT_A_HALF, TOO_LARGE
 from scorekeeper.engine.numbers import MAX_AMOUNT, Score
@@ -13,7 +14,8 @@ from scorekeeper.engine.text import _
 _NUMBER = re.compile(r"(?P<sign>[-+−]?) ?(?P<whole>[0-9]*)(?P<part>[.,][0-9]+| ?½| 1/2)?")
 _HALF = re.compile(r"[.,]50?| ?½| 1/2")
 _BEFORE_A_SIGN = re.compile(r"(?=[-+−])")
-_MAX_TERMS = 50
+_TIMES = re.compile("[×*xX]")
+_MAX_NUMBERS = 50
 
 MAX_VALUE = 10_000
 MAX_DECIMALS = 4
@@ -49,11 +51,14 @@ def terms_of(typed: str) -> list[str]:
 
 def add_up(terms: list[str]) -> Score:
     """Whole numbers only. The limit on an amount holds for each of them, and for the sum."""
-    if len(terms) > _MAX_TERMS:
-        raise Refusal(_("A sum can have at most %(limit)s numbers.", limit=_MAX_TERMS))
+    products = [_TIMES.split(term) for term in terms]
+    if sum(map(len, products)) > _MAX_NUMBERS:
+        raise Refusal(_("A sum can have at most %(limit)s numbers.", limit=_MAX_NUMBERS))
     if any(term in ("+", "-", "−") for term in terms):
         raise Refusal(_("Each + or − needs a number after it, as in 10+5−2."))
-    total = sum(read_number(term) for term in terms)
+    if not all(factor.strip(" +-−") for factors in products for factor in factors):
+        raise Refusal(_("Each × needs a number on both sides, as in 2×500."))
+    total = sum(prod(map(read_number, factors)) for factors in products)
     if not -MAX_AMOUNT <= total <= MAX_AMOUNT:
         raise Refusal(TOO_LARGE)
     return total
@@ -61,19 +66,31 @@ def add_up(terms: list[str]) -> Score:
 
 def read_unit_value(typed: str) -> str:
     """An exact decimal with a point and no spare zeros, or empty for no value."""
-    typed = typed.strip()
-    if not typed:
+    if not typed.strip():
         return ""
-    if len(typed) > 20 or not _AMOUNT.fullmatch(typed):
-        raise Refusal(_("That is not an amount. Use digits and no currency, such as 0.05."))
-    if _LIKE_THOUSANDS.fullmatch(typed):
-        raise Refusal(_("That could mean thousands. Leave out the separator or the last 0."))
-    value = Decimal(typed.replace(",", ".").replace("−", "-"))
-    if not 0 < value <= MAX_VALUE:
+    if not 0 < (value := _read_amount(typed)) <= MAX_VALUE:
         raise Refusal(_("Enter more than 0 and at most %(most)s.", most=MAX_VALUE))
     if value != round(value, MAX_DECIMALS):
         raise Refusal(_("Use at most %(most)s decimal places.", most=MAX_DECIMALS))
     return f"{value.normalize():f}"
+
+
+def read_fee(typed: str) -> str:
+    """In whole cents, such as "2.50", or empty for none."""
+    if not 0 <= (fee := _read_amount(typed.strip() or "0")) <= MAX_VALUE:
+        raise Refusal(_("Enter 0 to %(most)s.", most=MAX_VALUE))
+    if fee != round(fee, 2):
+        raise Refusal(_("Use at most %(most)s decimal places.", most=2))
+    return f"{fee:.2f}" if fee else ""
+
+
+def _read_amount(typed: str) -> Decimal:
+    typed = typed.strip()
+    if len(typed) > 20 or not _AMOUNT.fullmatch(typed):
+        raise Refusal(_("That is not an amount. Use digits and no currency, such as 0.05."))
+    if _LIKE_THOUSANDS.fullmatch(typed):
+        raise Refusal(_("That could mean thousands. Leave out the separator or the last 0."))
+    return Decimal(typed.replace(",", ".").replace("−", "-"))
 
 
 def read_date(typed: str, field: str | None = None) -> dt.date:

@@ -78,6 +78,8 @@ def as_json(session: Session) -> dict[str, object]:
         keys["uncounted"] = [entry.as_json() for entry in sheet.uncounted]
     if session.unit_value:
         keys["unit_value"] = session.unit_value
+    if session.kitty:
+        keys["kitty"] = {key: text for key, text in session.kitty._asdict().items() if text}
     if session.binned:
         keys["binned"] = True
     ids = " ".join(saves_of(session))

@@ -9,11 +9,12 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from scorekeeper.engine.common import Join
+from scorekeeper.engine.kitty import read_way
 from scorekeeper.engine.names import MAX_NAME, check_note, clean_line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import check_seat_count
 from scorekeeper.engine.text import _
-from scorekeeper.engine.typed import read_date, read_unit_value
+from scorekeeper.engine.typed import read_date, read_fee, read_unit_value
 from scorekeeper.exchange.export import checksum
 from scorekeeper.exchange.files import quoted
 from scorekeeper.exchange.session_file import NOT_AN_OBJECT, RefusedSession, items_of
@@ -73,7 +74,16 @@ def read_details(keys: Mapping[str, object]) -> dict[str, Any]:
     is_plain = keys.get("game") == plain_sheet().key and not details.get("variant")
     if not is_plain and details.get("counts_as") not in (None, keys.get("game")):
         raise Refusal(_("“counts_as” is only for a plain sheet without a “variant”."))
-    return details
+    return details | _kitty(keys.get("kitty"))
+
+
+def _kitty(keys: object) -> dict[str, str]:
+    if keys is None:
+        return {}
+    if not isinstance(keys, dict) or not keys.keys() <= {"pays", "fee"}:
+        raise Refusal(_("“kitty” must be a JSON object with “pays” and, if you like, “fee”."))
+    fee = "" if keys.get("fee") is None else read_key("fee", keys["fee"], read_fee)
+    return {"kitty_pays": read_key("kitty", keys.get("pays") or "", read_way), "kitty_fee": fee}
 
 
 def read_key(key: str, value: object, read: Callable[[str], Any] | None) -> Any:

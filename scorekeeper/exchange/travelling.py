@@ -127,7 +127,7 @@ def shared_entries(ours: Sequence[Entry], theirs: Sequence[Entry], *, any_name: 
     for index, (one, other) in enumerate(zip(ours, theirs, strict=False)):
         if isinstance(one, Join) and isinstance(other, Join):
             names = any_name or folded(one.name) == folded(other.name)
-            if not names or (one.start or 0) != (other.start or 0):
+            if not names or (one.start or 0, one.after) != (other.start or 0, other.after):
                 return index
         elif one.as_json() != other.as_json():
             return index

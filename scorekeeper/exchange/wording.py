@@ -11,13 +11,13 @@ from scorekeeper.exchange.plan import Plan, Step, Verdict
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.travelling import same_players, same_rules, shared_entries
 from scorekeeper.sessions.load import replay_each
-from scorekeeper.sessions.session import IN_THE_BIN, Session
+from scorekeeper.sessions.session import IN_THE_BIN, MONEY, Session
 from scorekeeper.storage import players
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import ImportRow
 
 _MOST_NAMES, _MOST_STORED = 100, 3
-_DETAILS = ("title", "date", "note", "unit_value")
+_DETAILS = ("title", "date", "note", *MONEY)
 _COUNTS = {
     Verdict.SAME: _("Here already, and not imported again"),
     Verdict.NEWER: _("Continued in the file"),
@@ -25,7 +25,9 @@ _COUNTS = {
     Verdict.REPLACES: _("Imported before, but different now"),
     Verdict.OLDER: _("Further on here than in the file"),
 }
-_OTHER_DETAILS = _("With another title, date, note or money value in the file, which is not taken")
+_OTHER_DETAILS = _(
+    "With another title, date, note, money value or kitty in the file, which is not taken"
+)
 
 
 class Summary(NamedTuple):

@@ -43,6 +43,12 @@ class Form(wtforms.Form):
         """What a browser would send."""
         return {field.name: field.raw_data for field in self.walk()}
 
+    def was_sent(self, name: str) -> bool:
+        """The field, or any that it contains."""
+        field = self[name]
+        assert isinstance(field, Field)
+        return any(part.raw_data for part in field.walk())
+
     def prefix_ids(self, prefix: str) -> None:
         """For a page with several forms whose fields have the same names."""
         for field in self.walk():

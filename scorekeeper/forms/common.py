@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scorekeeper.engine.common import Adjust, Dealer, Finish, Join, Leave, Options, Result
+from scorekeeper.engine.common import Adjust, Back, Dealer, Finish, Join, Leave, Options, Result
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import AnyTable
 from scorekeeper.engine.names import spelled_as, typed_name
@@ -26,10 +26,19 @@ class LeaveForm(EntryForm[AnyTable]):
     seat = NumberField()
 
 
+class BackForm(EntryForm[AnyTable]):
+    entry_type = Back
+    seat = NumberField()
+
+    def initial_data(self) -> dict[str, Any]:
+        return {"seat": min(self.table.gone_home)} if len(self.table.gone_home) == 1 else {}
+
+
 class JoinForm(EntryForm[AnyTable]):
     entry_type = Join
     name = Field()
     start = NumberField()
+    after = NumberField()
     seen_name = Field()
     """In a correction, the name that the form was rendered with."""
 
@@ -106,4 +115,4 @@ class SeatOrderForm(Form):
         super().__init__(formdata, order=table.seats)
 
 
-FORMS = (FinishForm, DealerForm, LeaveForm, JoinForm, AdjustForm, ResultForm, OptionsForm)
+FORMS = (FinishForm, DealerForm, LeaveForm, BackForm, JoinForm, AdjustForm, ResultForm, OptionsForm)

@@ -3,7 +3,7 @@
 Whether an empty field is acceptable is for the rules to say.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import wtforms
@@ -85,17 +85,16 @@ class NumberField(Field):
 
 
 class SumField(NumberField):
-    """A whole number, or a sum such as 10+5-2."""
+    """A whole number, or a sum such as 2×500+300."""
 
     takes_sums = True
 
     def parse(self, text: str) -> object:
         terms = terms_of(text)
-        if len(terms) == 1:
-            return super().parse(text)
-        if self.minus:  # it could mean the first number, the last, or the whole sum
+        if self.minus and terms[1:]:  # it could mean the first number, the last, or the whole sum
             raise Refusal(_("In a sum, type each minus and switch ± off."))
-        return add_up(terms)
+        total = add_up(terms)
+        return -total if self.minus and total > 0 else total
 
 
 class DateField(Field):
@@ -136,9 +135,12 @@ class FieldGroup(Field):
 
     def __init__(self, each: Any, keys: Iterable[int | str], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields: dict[Any, Field] = {
-            key: each.bind(form=kwargs["_form"], name=f"{self.name}-{key}") for key in keys
-        }
+        self.fields: dict[Any, Field] = {}
+        self.add(dict.fromkeys(keys, each), kwargs["_form"])
+
+    def add(self, unbound: Mapping[Any, Any], form: Any) -> None:
+        for key, each in unbound.items():
+            self.fields[key] = each.bind(form=form, name=f"{self.name}-{key}")
 
     def __getitem__(self, key: int | str) -> Field:
         return self.fields[key]
@@ -161,15 +163,19 @@ class FieldGroup(Field):
 
     def walk(self) -> Iterator[Field]:
         yield self
-        yield from self.fields.values()
+        for field in self.fields.values():
+            yield from field.walk()
 
 
 class PerSeatField(FieldGroup):
     """A list with an item for each seat. With `optional`, one left all empty is missing."""
 
     def __init__(self, each: Any, *, optional: bool = False, **kwargs: Any) -> None:
-        super().__init__(each, kwargs["_form"].table.seats, **kwargs)
+        super().__init__(each, self.keys_at(kwargs["_form"].table), **kwargs)
         self.optional = optional
+
+    def keys_at(self, table: Any) -> Iterable[int]:
+        return range(len(table.names))
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         initial = dict(enumerate(data or ()))

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from scorekeeper.engine.options import HouseRules, Option
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field, FlagField, NumberField
+from scorekeeper.forms.parts import PartsField, part_controls
 
 FormType = TypeVar("FormType", bound=type[Form])
 
@@ -20,9 +21,19 @@ def with_options(
 
 
 def _field(option: Option) -> Field:
+    if option.lists_parts:
+        return PartsField()
     if option.span:
         return NumberField()
     return Field() if option.choices else FlagField()
+
+
+def controls_for(settings: Mapping[str, object]) -> dict[str, object]:
+    """What each control holds under these settings, by its name."""
+    controls: dict[str, object] = {}
+    for name, value in settings.items():
+        controls |= part_controls(name, value) if isinstance(value, list) else {name: value}
+    return controls
 
 
 class HouseForm(Form):
@@ -31,7 +42,7 @@ class HouseForm(Form):
     def settings(self) -> dict[str, object]:
         """A script may leave options out: all of them, or any that is not a tick box."""
         values = self.validated_data()
-        sent = [name for name in self.options if self[name].raw_data]
+        sent = [name for name in self.options if self.was_sent(name)]
         return {
             name: values[name]
             for name in self.options

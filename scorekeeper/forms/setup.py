@@ -40,7 +40,7 @@ class SetupForm(HouseForm):
         JavaScript does the same at each tap. Without it, a newly chosen preset gets here alone.
         An option that a script left out is as in `usual`.
         """
-        defaults = {name: option.default for name, option in self.options.items()}
+        defaults = {name: option.written(option.default) for name, option in self.options.items()}
         self._fill_in({name: usual[name] for name in self._left_out()})
         chosen, before = self.preset.text, self.applied.text
         if chosen in presets and chosen != before:
@@ -60,7 +60,7 @@ class SetupForm(HouseForm):
 
     def _left_out(self) -> list[str]:
         """A script may leave out all the options, or any that is not a tick box."""
-        empty = [name for name in self.options if not self[name].raw_data]
+        empty = [name for name in self.options if not self.was_sent(name)]
         if len(empty) == len(self.options):
             return empty
         return [name for name in empty if not isinstance(self[name], FlagField)]
@@ -69,9 +69,10 @@ class SetupForm(HouseForm):
         for name, value in settings.items():
             self[name].process(None, value)
 
-    def setup(self, game: AnyGame) -> Setup:
+    def setup(self, game: AnyGame, seating: Mapping[str, object]) -> Setup:
+        """`seating` has the house rules that are not among the form's options."""
         values = self.validated_data()
-        options = {name: values[name] for name in self.options}
+        options = {**{name: values[name] for name in self.options}, **seating}
         is_drawn = values["dealer"] == DRAW
         dealer = 0 if is_drawn else values["dealer"] or 0
         setup = Setup.checked(game, values["players"] or [], options, dealer)
@@ -83,3 +84,8 @@ class SetupForm(HouseForm):
         if refusal.field == "players" and refusal.seat is not None:
             filled = [box for box, name in enumerate(self.players.raw_data) if name.strip()]
             self.invalid_box = filled[refusal.seat]
+
+
+class TeamsSetupForm(SetupForm):
+    teams = NumberField()
+    """This house rule depends on who sits down, so it is asked apart, and no preset sets it."""

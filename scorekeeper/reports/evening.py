@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from scorekeeper.engine.attendance import Attendance
@@ -18,6 +19,7 @@ class Tally:
     totals: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By `Attendance`. Only the best that there is counts. A float holds any half exactly."""
     wins: int = 0
+    ranks: list[int] = field(default_factory=list)
     left_early: bool = False
     still_playing: bool = False
     """At a table that counts only once it has finished."""
@@ -42,13 +44,15 @@ class Tally:
 class Ranking(NamedTuple):
     lowest_wins: bool
     penalties: bool
+    knock_out: bool
     places: Sequence[tuple[int | None, Tally]]
     """The best first. Those with no table that counts yet come last, and have no rank."""
 
     @property
     def by_average(self) -> bool:
         """Whether the order can differ from that of the totals."""
-        return self.penalties and len({tally.tables for _, tally in self.places} - {0}) > 1
+        by_penalties = self.penalties and not self.knock_out
+        return by_penalties and len({tally.tables for _, tally in self.places} - {0}) > 1
 
     @property
     def level(self) -> bool:
@@ -57,9 +61,10 @@ class Ranking(NamedTuple):
 
 def rankings(game: AnyGame, tables: Sequence[StoredTable]) -> list[Ranking]:
     """One for each way of counting, since penalties and other points don't add up."""
-    tallies: dict[tuple[bool, bool], dict[str, Tally]] = defaultdict(dict)
+    tallies: dict[tuple[bool, bool, bool], dict[str, Tally]] = defaultdict(dict)
     for table in tables:
-        by_name = tallies[table.seats[0].lowest_wins, table.seats[0].penalties]
+        first = table.seats[0]
+        by_name = tallies[first.lowest_wins, first.penalties, first.knock_out]
         for seat in table.seats:
             if seat.name not in by_name:
                 by_name[seat.name] = Tally(seat.name)
@@ -82,15 +87,18 @@ def _add(game: AnyGame, table: StoredTable, by_name: dict[str, Tally]) -> None:
                 total = side["total"] if game.has_points else max(0, side["total"])
                 tally.totals[seat.attendance].append(total)
                 tally.wins += seat.won
+                tally.ranks.append(seat.rank or 0)
                 tally.left_early |= seat.penalties and seat.went_home
 
 
 def _places(
-    game: AnyGame, tallies: list[Tally], lowest_wins: bool, penalties: bool
+    game: AnyGame, tallies: list[Tally], lowest_wins: bool, penalties: bool, knock_out: bool
 ) -> Iterator[tuple[int | None, Tally]]:
     def weakness(tally: Tally) -> tuple[float, ...]:
         if not game.has_points:
             return -tally.wins, -tally.total
+        if knock_out:
+            return -tally.wins, fmean(tally.ranks)
         if penalties:  # playing less must not be a way to win
             average = tally.average if lowest_wins else -tally.average
             return tally.left_early, tally.attendance, average

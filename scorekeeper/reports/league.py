@@ -1,6 +1,6 @@
 """The league table and the money, from stored results."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class League:
     @property
     def ranked_by(self) -> str:
         """A sum of penalties would reward staying away."""
-        if self.direction is None:
+        if self.direction is None or self.direction.knock_out:
             return "won"
         return "average_points" if self.direction.penalties else "points"
 
@@ -91,6 +91,18 @@ def account_rows(db: Db, scope: Scope) -> list[Sequence[str | int | Decimal]]:
         for player_id, own in accounts(db, scope)
     ]
     return [("player", "sessions", "won", "lost", "balance"), *rows]
+
+
+def kitty_accounts(every: Iterable[tuple[int, Money]]) -> list[tuple[int, Money]]:
+    """Of those who played for a kitty, with the most paid in first."""
+    own = ((player_id, money) for player_id, money in every if money.kitty_sessions)
+    return sorted(own, key=lambda it: (-it[1].kitty, it[0]))
+
+
+def kitty_rows(db: Db, scope: Scope) -> list[Sequence[str | int | Decimal]]:
+    names, paid = store.names(db, scope.group_id), kitty_accounts(accounts(db, scope))
+    rows = [(names[player_id], own.kitty_sessions, amount(own.kitty)) for player_id, own in paid]
+    return [("player", "sessions", "paid"), *rows]
 
 
 def amount(cents: int) -> Decimal:

@@ -34,7 +34,8 @@ class Season:
         steps = ceil(len(dates) / days_a_step)
         sums = {player_id: [0.0] * steps for player_id in league.records}
         counts = {player_id: [0] * steps for player_id in league.records}
-        for step, player_id, gain, count in store.gains(db, scope, league.direction, days_a_step):
+        towards = None if figure == "won" else league.direction
+        for step, player_id, gain, count in store.gains(db, scope, towards, days_a_step):
             sums[player_id][step], counts[player_id][step] = gain or 0, count
         figures = {
             player_id: _averages(sums[player_id], counts[player_id])

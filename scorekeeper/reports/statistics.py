@@ -9,7 +9,15 @@ from scorekeeper.engine.text import Text
 from scorekeeper.games import all_games
 from scorekeeper.storage import statistics as store
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.statistics import Direction, HeadToHead, PlayedAs, Rate, Record, Scope
+from scorekeeper.storage.statistics import (
+    Direction,
+    HeadToHead,
+    Partnership,
+    PlayedAs,
+    Rate,
+    Record,
+    Scope,
+)
 
 
 class Streaks(NamedTuple):
@@ -32,6 +40,7 @@ class Career:
     games: Mapping[PlayedAs, Record]
     rivals: Sequence[tuple[int, HeadToHead]]
     """With each player's id, the one met most often first."""
+    partners: Sequence[tuple[int, Partnership]]
     rates: Mapping[PlayedAs, Sequence[tuple[Text, Rate]]]
 
 
@@ -72,5 +81,8 @@ def career(db: Db, scope: Scope) -> Career | None:
         streaks=Streaks.of(wins),
         games=games,
         rivals=sorted(store.head_to_head(db, scope).items(), key=lambda it: (-sum(it[1]), it[0])),
+        partners=sorted(
+            store.partnerships(db, scope).items(), key=lambda it: (-it[1].played, it[0])
+        ),
         rates={game: tried for game, tried in by_game.items() if tried},
     )

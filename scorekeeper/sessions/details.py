@@ -1,4 +1,4 @@
-"""What a session has besides its sheet: title, date, note, money value, and the bin."""
+"""What a session has besides its sheet: title, date, note, money, and the bin."""
 
 from collections.abc import Mapping
 
@@ -53,13 +53,13 @@ def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
             sessions.raise_revision(row)
 
 
-def set_unit_value(database: Database, session_id: str, unit_value: str) -> None:
-    """The revision stays, since the session page doesn't show the value."""
+def set_money(database: Database, session_id: str, money: Mapping[str, str]) -> None:
+    """The revision stays, since the session page shows no money."""
     with database.writing() as db:
         row = sessions.lock(db, session_id)
         if row.binned:
             raise Refusal(IN_THE_BIN, "unit_value")
-        row.unit_value = unit_value
+        row.sqlmodel_update(dict(money))
         results.refresh(db, [row], {row.id: results_of(load(db, row))})
 
 

@@ -11,7 +11,7 @@ from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.descent import after_a_save
 from scorekeeper.sessions.journal import Edit
 from scorekeeper.sessions.players import as_known
-from scorekeeper.sessions.session import Session
+from scorekeeper.sessions.session import Session, money_of
 from scorekeeper.sessions.stored import results_of, stored_edit
 from scorekeeper.storage import edits, results, sessions
 from scorekeeper.storage.database import Database
@@ -89,7 +89,7 @@ def _try_to_save(
         row = sessions.lock(db, session.id)
         if edits.digest_saved_with(db, session.id, key.key) is not None:
             raise Conflict
-        if (row.revision, row.unit_value) != (session.revision, session.unit_value):
+        if (row.revision, money_of(row)) != (session.revision, money_of(session)):
             return None
         row.revision, row.sheet_revision, row.saved_at = revision, revision, after.saved_at
         row.saves = after.saves

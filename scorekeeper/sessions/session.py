@@ -3,9 +3,11 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from scorekeeper.engine.common import Join, Result
 from scorekeeper.engine.game import AnyGame, AnyTable
+from scorekeeper.engine.kitty import Kitty
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet, check_seat_count
 from scorekeeper.engine.text import Value, _
@@ -13,6 +15,9 @@ from scorekeeper.games import find_game
 from scorekeeper.sessions.journal import Action, Edit, Journal
 
 MAX_TITLE = 80
+
+MONEY = ("unit_value", "kitty_pays", "kitty_fee")
+"""The columns that say how a session is settled."""
 
 IN_THE_BIN = _("This session is in the bin. Restore it first.")
 ONLY_TOTALS = _("With so many players, a session holds only their final totals.")
@@ -37,6 +42,8 @@ class Session:
     title: str = ""
     note: str = ""
     unit_value: str = ""
+    kitty_pays: str = ""
+    kitty_fee: str = ""
     binned: bool = False
     rematch_id: str | None = None
     rematch_of: str | None = None
@@ -54,6 +61,10 @@ class Session:
     @property
     def table(self) -> AnyTable:
         return self.sheet.table
+
+    @property
+    def kitty(self) -> Kitty | None:
+        return Kitty(self.kitty_pays, self.kitty_fee) if self.kitty_pays else None
 
     @property
     def finished(self) -> bool:
@@ -141,6 +152,11 @@ class Session:
         joins = {at for at, item in items if item.entry.kind == Join.kind}
         added = sum(isinstance(entry, Join) for entry in edit.entries)
         return bool(joins - set(edit.positions)) and len(joins & set(edit.positions)) != added
+
+
+def money_of(session: object) -> dict[str, Any]:
+    """Of a session, or of its row."""
+    return {name: getattr(session, name) for name in MONEY}
 
 
 COLUMNS = [field.name for field in fields(Session) if field.name not in ("journal", "sheet")]

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.refusal import Refusal
@@ -11,9 +13,9 @@ from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.journal import Action, Edit, Journal
-from scorekeeper.sessions.session import ONLY_TOTALS, Session
+from scorekeeper.sessions.session import ONLY_TOTALS, Session, money_of
 from scorekeeper.sessions.stored import stored_session
-from scorekeeper.storage import access, groups, sessions
+from scorekeeper.storage import access, groups, sessions, variants
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import now
 
@@ -40,14 +42,25 @@ def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> 
     )
 
 
-def start(database: Database, session: Session, key: IdempotencyKey) -> str:
-    """Returns the session's id, which for a resent form is that of the one it started before."""
+def start(
+    database: Database,
+    session: Session,
+    key: IdempotencyKey,
+    saved: Mapping[str, Any] | None = None,
+) -> str:
+    """Returns the session's id, which for a resent form is that of the one it started before.
+
+    A new own game gets the session's house rules, with `saved` on top.
+    """
     with database.writing() as db:
         groups.lock(db, session.group_id)
         if started := sessions.started_with(db, session.group_id, key.key):
             if started.start_digest != key.digest:
                 raise Conflict
             return started.id
+        if saved:
+            options = {**session.sheet.setup.house.settings(), **saved}
+            variants.ensure(db, session.group_id, session.game.key, session.variant, options)
         sessions.insert(db, session.group_id, [stored_session(session, key)])
     return session.id
 
@@ -65,7 +78,7 @@ def rematch(database: Database, session: Session, date: dt.date) -> str:
         if old.revision != session.revision:
             raise Refusal(_("The sheet has just changed. Check it, and try again."))
         new = new_session(old.group_id, Sheet.replay(_next_setup(session)), date, old.title)
-        new = replace(new, counts_as=old.counts_as, variant=old.variant, unit_value=old.unit_value)
+        new = replace(new, counts_as=old.counts_as, variant=old.variant, **money_of(old))
         sessions.insert(db, old.group_id, [stored_session(new)])
         access.copy_guests(db, old.id, new.id)
         old.rematch_id, sessions.get(db, new.id).rematch_of = new.id, old.id
@@ -76,7 +89,7 @@ def rematch(database: Database, session: Session, date: dt.date) -> str:
 def _next_setup(session: Session) -> Setup:
     """Those still at the table, under the latest house rules, with the next seat dealing first."""
     table, first = session.table, session.sheet.setup
-    seats = [seat for seat in table.seats if seat not in table.gone_home]
+    seats = [seat for seat in table.order if seat not in table.gone_home]
     if len(seats) not in session.game.players:
         seats = list(range(len(first.names)))
     names = Names(table.names[seat] for seat in seats)

@@ -20,7 +20,7 @@ from scorekeeper.storage.feats import FeatCount
 from scorekeeper.storage.results import Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
-RESULTS_VERSION = 4
+RESULTS_VERSION = 5
 """Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
 
 
@@ -56,7 +56,7 @@ def results_of(session: Session) -> Results:
     sheet, table, finished = session.sheet, session.table, session.finished
     winners = sheet.standings.winners
     places = {seat: sheet.standings.place_of(side) for side in table.sides for seat in side}
-    cents = cents_owed(sheet, session.unit_value) if finished else None
+    cents = cents_owed(sheet, session.unit_value, session.kitty) if finished else None
     # Before the first round that is everybody, and its save would have to rewrite every seat.
     never_played = table.never_played if table.rounds or finished else ()
     attended = attendance(sheet) if finished and table.counts_penalties else None
@@ -70,6 +70,8 @@ def results_of(session: Session) -> Results:
             won=finished and seat in winners,
             lowest_wins=table.lowest_wins,
             penalties=table.counts_penalties,
+            knock_out=table.knocks_out,
+            team=seat % table.teams if table.teams else None,
             attendance=int(attended[seat] if attended else Attendance.WHOLE),
             went_home=seat in table.gone_home,
             never_played=seat in never_played,

@@ -51,6 +51,8 @@ def _facts(found: Results) -> dict[str, object]:
         "never played": [seat.seat for seat in found.seats if seat.never_played],
         "lowest wins": [seat.lowest_wins for seat in found.seats],
         "penalties": [seat.penalties for seat in found.seats],
+        "knock-out": [seat.knock_out for seat in found.seats],
+        "teams": [seat.team for seat in found.seats],
         "attendance": [seat.attendance for seat in found.seats],
         "gone home": [seat.seat for seat in found.seats if seat.went_home],
         "cents": [seat.cents for seat in found.seats],

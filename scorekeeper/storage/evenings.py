@@ -28,6 +28,8 @@ class Seat(NamedTuple):
     won: bool
     lowest_wins: bool
     penalties: bool
+    knock_out: bool
+    rank: int | None
     attendance: int
     went_home: bool
     never_played: bool

@@ -26,6 +26,8 @@ class KnownSession(NamedTuple):
     note: str
     date: dt.date
     unit_value: str
+    kitty_pays: str
+    kitty_fee: str
     binned: bool
     rounds: int
     sheet_revision: int

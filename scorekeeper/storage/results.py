@@ -25,6 +25,8 @@ class SeatResult(NamedTuple):
     won: bool
     lowest_wins: bool
     penalties: bool
+    knock_out: bool
+    team: int | None
     attendance: int
     went_home: bool
     never_played: bool

@@ -62,6 +62,8 @@ class Direction(NamedTuple):
     """In how many sessions the other total won."""
     unlike: int
     """How many went the same way, but with penalties where most had none, or the reverse."""
+    knock_out: bool = False
+    """Most were won by lasting longest, which no total shows."""
 
 
 class Record(NamedTuple):
@@ -98,6 +100,9 @@ class Money(NamedTuple):
     won: int
     lost: int
     """In cents, as is `won`. Neither is negative."""
+    kitty_sessions: int
+    kitty: int
+    """The part of `lost` that went into a kitty."""
 
     @property
     def balance(self) -> int:
@@ -108,6 +113,11 @@ class HeadToHead(NamedTuple):
     ahead: int
     level: int
     behind: int
+
+
+class Partnership(NamedTuple):
+    played: int
+    won: int
 
 
 class Rate(NamedTuple):
@@ -144,11 +154,15 @@ def direction(db: Db, scope: Scope) -> Direction | None:
     if not scope.wanted.game:
         return None
     way = _LOWEST_WINS, _PENALTIES
-    query = _seats(replace(scope, player_id=None), *way, func.count()).where(_FIRST_SEAT)
-    counts = {(lowest, penalties): n for lowest, penalties, n in _rows(db, query.group_by(*way))}
+    figures = func.count(), _how_often(col(SeatRow.knock_out).is_(True))
+    query = _seats(replace(scope, player_id=None), *way, *figures).where(_FIRST_SEAT)
+    rows = _rows(db, query.group_by(*way))
+    counts = {(lowest, penalties): n for lowest, penalties, n, _knock_outs in rows}
+    knock_out = 2 * sum(row[-1] for row in rows) > sum(counts.values())
     lowest_wins, penalties = max(sorted(counts), key=counts.__getitem__, default=(False, False))
     opposite = sum(n for (lowest, _penalties), n in counts.items() if lowest != lowest_wins)
-    return Direction(lowest_wins, penalties, opposite, counts.get((lowest_wins, not penalties), 0))
+    unlike = counts.get((lowest_wins, not penalties), 0)
+    return Direction(lowest_wins, penalties, opposite, unlike, knock_out)
 
 
 def records_by_player(db: Db, scope: Scope, towards: Direction | None) -> dict[int, Record]:
@@ -186,8 +200,10 @@ def money(db: Db, scope: Scope) -> dict[int, Money]:
     # A sum of doubles can't overflow, and whole cents stay exact up to 2**53.
     cents = cast(col(SeatRow.cents), Double)
     won, lost = (func.sum(case((part > 0, part), else_=0)) for part in (cents, -cents))
-    query = _finished_seats(scope, _PLAYER, func.count(), won, lost)
-    query = query.where(col(SessionRow.unit_value) != "", col(SeatRow.cents).is_not(None))
+    has_kitty = col(SessionRow.kitty_pays) != ""
+    kitty = _how_often(has_kitty & _PLAYED), func.sum(case((has_kitty, -cents), else_=0))
+    query = _finished_seats(scope, _PLAYER, func.count(), won, lost, *kitty)
+    query = query.where((col(SessionRow.unit_value) != "") | has_kitty, cents.is_not(None))
     rows = _rows(db, query.group_by(_PLAYER))
     return {player_id: Money(*map(int, figures)) for player_id, *figures in rows}
 
@@ -211,6 +227,16 @@ def head_to_head(db: Db, scope: Scope) -> dict[int, HeadToHead]:
     same_table = (col(other.session_id) == SeatRow.session_id) & (who != _PLAYER)
     query = _seats(scope, who, *outcomes).join(other, same_table).group_by(who)
     return {player_id: HeadToHead(*counts) for player_id, *counts in _rows(db, query)}
+
+
+def partnerships(db: Db, scope: Scope) -> dict[int, Partnership]:
+    """How the scope's player did in a team with each of the others, by their id."""
+    other = aliased(SeatRow)
+    who = col(other.player_id)
+    same_team = (col(other.session_id) == SeatRow.session_id) & (col(other.team) == SeatRow.team)
+    query = _seats(scope, who, func.count(), _how_often(_WON.is_(True)))
+    query = query.join(other, same_team & (who != _PLAYER)).group_by(who)
+    return {player_id: Partnership(*counts) for player_id, *counts in _rows(db, query)}
 
 
 def rates(db: Db, scope: Scope) -> dict[tuple[PlayedAs, str, int], Rate]:

@@ -137,7 +137,7 @@ class SessionRow(SQLModel, table=True):
         Index(
             "ix_session_summary",
             *("group_id", "finished", "saved_at"),
-            *("binned", "counts_as", "variant", "date", "rounds", "unit_value", "id"),
+            *("binned", "counts_as", "variant", "date", "rounds", "unit_value", "kitty_pays", "id"),
         ),
         _index_where_set("rematch_id"),
         _index_where_set("import_id"),
@@ -167,6 +167,9 @@ class SessionRow(SQLModel, table=True):
     saved_at: dt.datetime = Field(default_factory=now)
     unit_value: str = ""
     """What a token or point is worth in money, as an exact decimal; empty if nothing."""
+    kitty_pays: str = ""
+    kitty_fee: str = ""
+    """A `Kitty`, if the table settles into one; else both are empty."""
     binned: bool = False
     rematch_id: str | None = Field(default=None, foreign_key="session.id")
     rematch_of: str | None = None
@@ -212,13 +215,15 @@ class SeatRow(SQLModel, table=True):
     """Among the sides, so the second of two teams has 2."""
     won: bool = False
     cents: int | None = Field(default=None, sa_type=BigInteger)
-    """What it gets in settling up, or pays if negative. `None` without a money value."""
+    """What it gets in settling up, or pays if negative. `None` if no money is played for."""
     attendance: int = 0
     """An `Attendance` where the totals are penalties, and else 0."""
 
     # Copies that a session under way has too, for the evening's ranking.
     lowest_wins: bool = False
     penalties: bool = False
+    knock_out: bool = False
+    team: int | None = None
     went_home: bool = False
     never_played: bool = False
 

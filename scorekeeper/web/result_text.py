@@ -9,6 +9,7 @@ from babel.numbers import format_decimal
 
 from scorekeeper.engine.balances import balances, cents_owed, needs_rounding
 from scorekeeper.engine.game import AnyTable
+from scorekeeper.engine.kitty import WAYS, Kitty
 from scorekeeper.engine.sheet import HAS_UNCOUNTED, Sheet
 from scorekeeper.engine.text import Signed, Text, Value, _, isolated, ngettext
 from scorekeeper.reports.settlement import payments
@@ -18,20 +19,21 @@ from scorekeeper.web import language
 
 class Settlement(NamedTuple):
     payments: list[Text]
-    balances: Text
-    rounded: bool
+    working: Text | None
+    rounded: bool = False
 
 
-def unit_value(session: Session) -> str:
-    """As the reader would type it."""
-    stored = session.unit_value
+def as_typed(stored: str) -> str:
+    """A money value or a fee, as the reader would type it."""
     return stored and format_decimal(Decimal(stored), "0.00##", locale=language.current().code)
 
 
 def settlement(session: Session) -> Settlement | None:
     table = session.table
-    if (cents := cents_owed(session.sheet, session.unit_value)) is None:
+    if (cents := cents_owed(session.sheet, session.unit_value, session.kitty)) is None:
         return None
+    if session.kitty:
+        return _into_the_kitty(session, session.kitty, cents)
     value, owed = Decimal(session.unit_value), balances(table)
     sentences = [
         _(
@@ -47,15 +49,47 @@ def settlement(session: Session) -> Settlement | None:
     return Settlement(sentences, working, needs_rounding(owed, value))
 
 
-def method(table: AnyTable) -> list[Text]:
+def _into_the_kitty(session: Session, kitty: Kitty, cents: list[int]) -> Settlement:
+    table = session.table
+    sentences = [
+        _(
+            "%(payer)s pays %(amount)s into the kitty",
+            payer=table.names[seat],
+            amount=_money(-cents[seat]),
+        )
+        for seat in table.order
+        if cents[seat]
+    ]
+    if sentences:
+        sentences.append(_("The kitty gets %(amount)s in all", amount=_money(-sum(cents))))
+    points = table.names.paired(table.per_seat(kitty.points(table)))
+    working = _("Points to pay for: %(points)s.", points=points)
+    return Settlement(sentences, working if session.unit_value else None)
+
+
+def kitty_ways(table: AnyTable) -> dict[str, Text]:
+    """The points that each of the ways pays for."""
+    past_zero = (
+        _("Each pays for their points above 0")
+        if table.lowest_wins
+        else _("Each pays for their minus points")
+    )
+    return dict(
+        zip(WAYS, (past_zero, _("Each pays for their points behind the leader")), strict=True)
+    )
+
+
+def method(table: AnyTable, kitty: Kitty | None) -> list[Text]:
     """How the balances are worked out."""
-    if table.zero_sum:
+    if kitty:
+        steps = [_("Everyone who played pays into the kitty, and nobody is paid.")]
+    elif table.zero_sum:
         return [_("Each player gets their total, or pays it if it is below 0.")]
-    if table.lowest_wins:
+    elif table.lowest_wins:
         steps = [_("Each pair settles the difference of their totals: the higher pays the lower.")]
     else:
         steps = [_("Each pair settles the difference of their totals: the lower pays the higher.")]
-    if len(table.sides) < len(table.seats):
+    if table.teams:
         steps.append(_("Partners count as one side, and share equally."))
     if table.gone_home:
         steps.append(_("Whoever went home settles by their total, whatever their rank."))

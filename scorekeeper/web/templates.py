@@ -10,6 +10,7 @@ from jinja2 import StrictUndefined
 
 from scorekeeper.engine.numbers import rounded
 from scorekeeper.engine.text import Signed, _
+from scorekeeper.forms.house import controls_for
 from scorekeeper.sessions.descent import COPY
 from scorekeeper.settings import ASSETS
 from scorekeeper.storage.access import Role
@@ -40,6 +41,7 @@ def init_app(app: Flask) -> None:
         listed=lambda items: language.say(tuple(items)),
     )
     templates.globals.update(
+        controls_for=controls_for,
         is_copy=COPY.search,
         Role=Role,
         render_line=render_line,

@@ -30,7 +30,7 @@ function ignoreDoubleTaps() {
   document.addEventListener("pointerdown", ({ pointerType }) => byTouch = pointerType !== "mouse");
   document.addEventListener("click", (event) => {
     const { clientX: x, clientY: y, timeStamp: time, detail } = event;
-    const onSave = event.target.closest("[data-save] button");
+    const onSave = event.target.closest("[data-save] button:not([data-step])");
     const again = byTouch && detail
       ? time - first?.time < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX
       : detail > 1;

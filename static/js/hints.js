@@ -7,7 +7,7 @@ const chipOf = (part, value) => part.querySelector(`[type=radio][value="${value}
 const partsOf = (group) => [...group.querySelectorAll("[data-part]")];
 const amount = (input) =>
   input.value.replace(/−/g, "-").replace(/ /g, "").split(/(?=[-+])/)
-    .reduce((sum, term) => sum + Number(term), 0);
+    .reduce((sum, term) => sum + term.split(/[×*x]/i).reduce((product, n) => product * n, 1), 0);
 
 const answerOf = (part) => part.querySelector("[type=radio]:checked");
 const expectedOf = (part) => part.querySelector("[data-expected]");
@@ -49,12 +49,30 @@ function fillWhatFollows(group) {
   else if (rest !== 0 && open.length === 1) fill(open[0], rest);
 }
 
-// data-offer: an empty box may mean "sat out", so what is missing to 0 is only offered for it.
+// data-offer: an empty box may mean "sat out", so what is missing to data-total-sum is only
+// offered for it.
 function offerRest(button) {
-  const rest = restOf(0, partsOf(button.closest("fieldset")).map(boxOf));
-  button.hidden = !rest || Boolean(boxOf(button.parentElement).value);
+  const group = button.closest("fieldset"), boxes = partsOf(group).map(boxOf);
+  const sum = Number(group.dataset.totalSum), rest = restOf(sum, boxes);
+  const fits = sum ? rest >= 0 && !button.form.elements.exception.checked : !isNaN(rest);
+  button.hidden = !fits || boxes.every((box) => !box.value) ||
+    boxOf(button.parentElement).value > "";
   button.value = rest;
-  button.lastElementChild.textContent = rest > 0 ? `+${rest}` : `−${-rest}`;
+  button.lastElementChild.textContent = rest > 0 ? `+${rest}` : rest ? `−${-rest}` : 0;
+}
+
+// The box that was last in use. It keeps its keys while one of them has the focus.
+let boxInUse;
+
+// A box grows with its sum. What it then can't show is repeated under it.
+function showWhole(field) {
+  const box = boxOf(field);
+  for (const key of field.querySelectorAll("[data-key]")) {
+    key.hidden = !box.value || box !== boxInUse;
+  }
+  box.size = box.value.length || 1;
+  if (box.scrollWidth > box.clientWidth) field.dataset.whole = box.value;
+  else delete field.dataset.whole;
 }
 
 // data-barred-sum: the last part may not bring the sum to this.
@@ -115,13 +133,15 @@ function applyConditions(root) {
   }
 }
 
-// The keys that a number pad lacks: + starts another number, and ± turns the last one round.
+// The keys that a number pad lacks: + and × start another number, and ± turns the last one round.
 function pressKey(key) {
   const box = boxOf(key.closest(".number"));
-  box.value = key.matches("[data-plus]") ? box.value.replace(/[-−+]?$/, "+") : box.value.replace(
-    /[-−+]?(?=[^-−+]*$)/,
-    (sign, at) => /[-−]/.test(sign) ? at ? "+" : "" : "-",
-  );
+  box.value = key.matches("[data-key]")
+    ? box.value.replace(/[-−+×]?$/, key.textContent)
+    : box.value.replace(
+      /[-−+]?(?=[^-−+]*$)/,
+      (sign, at) => /[-−]/.test(sign) ? at ? "+" : "" : "-",
+    );
   key.checked = false;
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
@@ -174,15 +194,13 @@ function changed(input) {
 function showHints(root) {
   root.querySelectorAll("[data-copy]").forEach(copyBox);
   applyConditions(root);
-  for (const hint of root.querySelectorAll("[data-hint]")) hint.hidden = false;
+  for (const hint of root.querySelectorAll("[data-hint], [data-step]")) hint.hidden = false;
   [...root.querySelectorAll("[data-sum]")].filter(expectedOf).forEach(fillWhatFollows);
   root.querySelectorAll("[data-running-sum]").forEach(showSum);
   root.querySelectorAll("[data-barred-sum]").forEach(strikeBarred);
   root.querySelectorAll("[data-offer]").forEach(offerRest);
   root.querySelectorAll("[data-pressed]").forEach(showPressed);
-  for (const key of root.querySelectorAll("[data-plus]")) {
-    key.hidden = !boxOf(key.parentElement).value;
-  }
+  root.querySelectorAll(".sum").forEach(showWhole);
 }
 
 // Enter leads to the next box, and saves only from the last. In a conflict it would discard.
@@ -221,11 +239,11 @@ export function initHints() {
   document.addEventListener("click", ({ target }) => {
     // Tapping a chip that was filled in makes it the player's own.
     if (target.matches("[type=radio][data-filled]")) changed(target);
-    if (target.matches("[data-plus]")) changed(pressKey(target));
-    const offer = target.closest("[data-offer]");
-    if (!offer) return;
-    const box = boxOf(offer.parentElement);
-    box.value = offer.value;
+    if (target.matches("[data-key]")) changed(pressKey(target));
+    const button = target.closest("[data-offer], [data-step]");
+    if (!button) return;
+    const box = boxOf(button.parentElement), { step } = button.dataset;
+    box.value = step ? Math.max(0, (amount(box) || 0) + Number(step)) : button.value;
     changed(box);
   });
   document.addEventListener("click", (event) => {
@@ -235,7 +253,11 @@ export function initHints() {
     pressKeypad(key);
   });
   document.addEventListener("keydown", enterMovesOn);
-  document.addEventListener("focusin", uncoverBox);
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches("[type=text]")) boxInUse = target;
+    document.querySelectorAll(".sum").forEach(showWhole);
+    uncoverBox();
+  });
   document.addEventListener("edited", refreshPreview);
   document.addEventListener("htmx:after:swap", ({ target }) => {
     showHints(document);

@@ -13,6 +13,7 @@ const draw = form.querySelector("[name=dealer][value=draw]");
 const dealers = [...form.elements.dealer].filter((radio) => radio !== draw);
 const presets = [...form.querySelectorAll("[name=preset]")];
 const rules = document.getElementById("rules");
+const teams = document.getElementById("teams");
 const filledBoxes = () => boxes.filter((box) => box.value.trim());
 
 // The name box of whoever was chosen to deal: undefined before a choice, null once they are gone.
@@ -87,9 +88,29 @@ function showPreset() {
   }
 }
 
+// The empty choice follows the number of players.
+function teamCount() {
+  const usual = teams.dataset.twoTeamsOf.split(" ").includes(String(filledBoxes().length));
+  return Number(form.elements.teams.value || (usual ? 2 : 0));
+}
+
+function showTeams() {
+  const names = filledBoxes().map((box) => box.value.trim()), count = teamCount();
+  const note = teams.querySelector("[data-alone]");
+  if (names.length < 2 && !form.elements.teams.value) return;
+  const partners = Array.from(
+    { length: count },
+    (_, team) => names.filter((_, seat) => seat % count === team).join(" & ") || "…",
+  );
+  note.textContent = partners.join(" · ") || note.dataset.alone;
+}
+
 function linkToChosenRules() {
   const sent = new FormData(form);
   const query = new URLSearchParams({ players: filledBoxes().length });
+  const variant = new URLSearchParams(rules.search).get("variant");
+  if (variant) query.set("variant", variant);
+  if (teams) query.set("teams", teamCount());
   for (const { name } of form.querySelectorAll("#house [name]")) {
     query.set(name, sent.get(name) ?? "");
   }
@@ -107,6 +128,7 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("edited", showNames);
 form.addEventListener("edited", showPreset);
 form.addEventListener("edited", linkToChosenRules);
+if (teams) form.addEventListener("edited", showTeams);
 
 // Enter after a name leads to the next one, and starts nothing by surprise.
 form.addEventListener("keydown", (event) => {
@@ -131,10 +153,11 @@ initDrafts([form], draft);
 const last = presets.find((preset) => preset.value === "last");
 if (last && !refused && !draft && form.elements.preset.value === "default") applyPreset(last);
 // A restored draft opens the house rules, which a preset sums up.
-if (draft && presets.some((preset) => preset.checked)) form.querySelector(".fold").open = false;
+if (draft && presets.some((preset) => preset.checked)) form.querySelector("#house").open = false;
 
 if (refused || getDraft()?.body && !draft) markEdited(form);
 if (!dealers[0].checked) noteDealer();
 showNames();
 showPreset();
+if (teams) showTeams();
 linkToChosenRules();

@@ -16,7 +16,7 @@ def test_the_games_and_the_latest_scores_are_on_the_first_screen(player, friend)
         player.open("/")
         scores = player.page.locator(".scores").all()[:cards]
         assert len(scores) == cards
-        for target in (*player.page.locator(".tile").all(), *scores):
+        for target in (*player.page.locator(".tile:not(#presets *)").all(), *scores):
             expect(target).to_be_in_viewport(ratio=0.99)
 
 
@@ -25,7 +25,7 @@ def test_every_game_is_on_a_small_first_screen_in_translation(new_player, langua
     player = new_player(viewport=SMALL_PHONE, locale=language)
     player.open("/")
     expect(player.page.locator("html")).to_have_attribute("lang", language)
-    expect(player.page.locator(".tiles")).to_be_in_viewport(ratio=0.99)
+    expect(player.page.locator(".tiles").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_selected_preset_is_the_one_in_force(player, friend):

@@ -23,16 +23,21 @@ def page(app, game):
 def with_another(game, house, name):
     """The house rules with other values of one option, as far as they can be played."""
     option, now = house.options()[name], getattr(house, name)
-    values = (now + 1, now - 1) if option.span else option.choices or (True, False)
-    for value in values:
+    values = (now + 1, now - 1, now - 2) if option.span else option.choices or (True, False)
+    for value in [[{"name": "Aces", "worth": 5}]] if option.lists_parts else values:
         with suppress(Refusal):
             if value != now:
-                yield house.changed({name: value}, game.players[0])
+                yield house.changed(
+                    {name: value}, 4 if house.settings().get("teams") else game.players[0]
+                )
 
 
 def one_change_away(game):
     usual = game.house()
-    return [house for name in usual.options() for house in with_another(game, usual, name)]
+    presets = [usual.changed(preset.settings(str), 4) for preset in game.game_presets.values()]
+    return presets + [
+        house for name in usual.options() for house in with_another(game, usual, name)
+    ]
 
 
 def rules_named_by_refusals(game):

@@ -17,6 +17,7 @@ ENTRY_MODULES = {
     "preview.js",
     "session.js",
     "setup.js",
+    "parts.js",
     "share.js",
     "upload.js",
 }

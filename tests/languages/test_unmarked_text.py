@@ -20,8 +20,12 @@ from tests.support.spreadsheets import preview
 pytestmark = pytest.mark.slow
 
 NAMES = ("Аня", "Боря", "Юля", "Яша")
-THE_SAME_EVERYWHERE = re.compile(r"\b(Scorekeeper|Ana|Ben|Cy|Dora|[IVX]+|\d\d:\d\d [A-Z]+)\b")
-"""The app, the players of the rules' examples, Roman numerals, and a time's zone."""
+THE_SAME_EVERYWHERE = re.compile(
+    r"\b(Scorekeeper|Canasta|Burraco|Hearts|Scopa|Chinchón"
+    r"|Ana|Ben|Cy|Dora|[IVX]+|\d\d:\d\d [A-Z]+)\b"
+)
+"""The app, the presets that become own games, the players of the rules' examples, Roman
+numerals, and a time's zone."""
 NOT_PAGES = (
     "downloads.",
     "stats.download",

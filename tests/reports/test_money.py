@@ -103,7 +103,7 @@ def test_a_value_set_while_the_finish_is_being_saved_counts(phone, database, ses
 
     def after_another_phone(loaded):
         monkeypatch.setattr(save, "results_of", results_of)
-        details.set_unit_value(database, loaded.id, "2")
+        details.set_money(database, loaded.id, {"unit_value": "2"})
         return results_of(loaded)
 
     monkeypatch.setattr(save, "results_of", after_another_phone)

@@ -1,6 +1,7 @@
 """Putting a sheet into the app through its forms."""
 
 from scorekeeper.engine.sheet import Sheet
+from scorekeeper.forms.house import controls_for
 from scorekeeper.web.games import entry_forms
 
 
@@ -12,7 +13,7 @@ def typed_for(sheet, entry):
 def enter(phone, sheet, **fields):
     """Returns the new session's path."""
     setup = sheet.setup
-    for name, value in setup.house.settings().items():
+    for name, value in controls_for(setup.house.settings()).items():
         fields[name] = ("y" if value else None) if isinstance(value, bool) else value
     session = phone.start(setup.game.key, *setup.names, dealer=setup.dealer, **fields)
     so_far = Sheet.replay(setup)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from importlib import import_module
 
-from scorekeeper.engine.common import Adjust, Dealer, Finish, Join, Leave, Options
+from scorekeeper.engine.common import Adjust, Back, Dealer, Finish, Join, Leave, Options
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet
@@ -23,6 +23,10 @@ def split(random, total, parts):
 def random_setup(game, random):
     names = NAMES[: random.choice(game.players)]
     house = game.house()
+    if game.game_presets and random.random() < 0.5:  # some options only work together
+        preset = random.choice([*game.game_presets.values()])
+        teams = {"teams": preset.teams_for(len(names))}
+        house = house.changed(preset.settings(str) | teams, len(names))
     for name, option in house.options().items():
         if random.random() < 0.4:
             with suppress(Refusal):  # not every value suits every number of players
@@ -51,6 +55,9 @@ def random_sheet(game, random, entries=40, setup=None, interruptions=0.2):
 
 
 def _random_setting(option, random):
+    if option.lists_parts:
+        worths = random.sample([1, -1, 5, -20, 500], random.randint(0, 3))
+        return [{"name": f"=<{worth}>", "worth": worth} for worth in worths]
     return random.choice(option.span or list(option.choices or (True, False)))
 
 
@@ -64,9 +71,14 @@ def _common_entry(sheet, random):
     entries = [
         Dealer(seat=seat),
         Adjust(amounts=amounts, note="a misdeal"),
-        Join(name=f"Guest {len(table.names)}", start=random.choice([None, 5])),
+        Join(
+            name=f"Guest {len(table.names)}",
+            start=random.choice([None, 5]),
+            after=random.choice([None, seat]),
+        ),
         Leave(seat=seat),
+        Back(seat=min(table.gone_home, default=seat)),
     ]
-    if setting != getattr(table.house, name):
+    if not option.lists_parts and setting != getattr(table.house, name):
         entries.append(Options(changes={name: setting}))
     return Finish() if random.random() < 0.05 else random.choice(entries)

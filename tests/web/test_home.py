@@ -34,6 +34,6 @@ def test_every_unfinished_session_is_reached_with_no_more_queries(phone, queries
 
 def test_each_game_has_one_tile_which_names_what_else_it_is_for(phone):
     page = phone.get("/").html
-    assert len(page.select(".emblem")) == len(all_games())
+    assert len(page.select(".emblem")) == len(all_games()) + 5  # the presets that are games
     assert "Oh Hell, Wizard" in page.select_one(".tile[href='/new/pocha']").text
     assert "Also for Oh Hell and Wizard" in phone.get("/rules").text

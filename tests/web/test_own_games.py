@@ -39,7 +39,7 @@ def test_a_tile_opens_the_set_up_with_its_rules_and_last_players(phone):
 def test_a_script_that_posts_no_options_gets_the_saved_rules(phone):
     save_for_later(phone, "plain", "Golf", lowest_wins="y")
     form = phone.get("/new/plain?variant=golf").form()
-    values = dict.fromkeys(("preset", "lowest_wins", "target", "rounds"))
+    values = dict.fromkeys(set(form.fields) - {"csrf_token", "key", "group", "today", "applied"})
     session = phone.post(form, {**values, "players": ["Ana", "Ben"]}).location
     assert phone.stored(session)["options"]["lowest_wins"] is True
 

@@ -92,12 +92,14 @@ def test_a_refusal_is_beside_its_field_and_saves_nothing(phone, game, totals, va
 
 
 def reading_of_totals(game, settings):
-    table = Setup.checked(game, NAMES[: game.players[0]], settings).first_table()
+    table = Setup.checked(
+        game, NAMES[: max(game.players[0], min(4, game.players[-1]))], settings
+    ).first_table()
     return table.lowest_wins, table.zero_sum, table.has_halves, table.sides, table.totals
 
 
 def can_change_a_result(game, name, option):
-    values = (option.span[0], option.span[-1]) if option.span else option.choices or (True, False)
+    values = (*option.span[:3], option.span[-1]) if option.span else option.choices or (True, False)
     found = {reading_of_totals(game, {})}
     for value in values:
         with suppress(Refusal):  # not every value suits so few players

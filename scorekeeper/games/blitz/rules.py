@@ -30,9 +30,8 @@ class State(Table[House]):
     def without(self, seats: Collection[int]) -> "State":
         if not seats:
             return self
-        out = self.out.union(seats)
-        exits = (*self.exits, frozenset(seats))
-        return self.but(out=out, exits=exits, finished=len(self.names) - len(out) == 1)
+        left = super().without(seats)
+        return left.but(exits=(*self.exits, frozenset(seats)), finished=len(left.playing) == 1)
 
 
 class Blitz(Game[State]):

@@ -14,6 +14,8 @@ from scorekeeper.games.cego.payment import OVER_A_SOLO as OVER_A_SOLO
 from scorekeeper.games.cego.payment import Payment, payment
 from scorekeeper.games.cego.points import HIGH_CARDS, Deck, counted
 
+NOT_SCORING = ("rounds_each",)
+
 DECK, NAMES = TAROCK, contracts.CONTRACTS
 FOR_FOUR, FOR_THREE = Deck.for_players(4), Deck.for_players(3)
 

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.options import HouseRules, Preset, choice, number, switch
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.round_limit import rounds_each_option
 from scorekeeper.engine.text import _
 
 _NOT_PLAYED = _("0 if your table doesn’t play it")
@@ -32,6 +33,7 @@ class House(HouseRules):
     piccolo: int = number(40, 0, 1000, _("Price of a Piccolo"), hint=_NOT_PLAYED, app_default=True)
     bettel: int = number(30, 0, 1000, _("Price of a Bettel"), hint=_NOT_PLAYED, app_default=True)
     raeuber: int = number(40, 0, 1000, _("Price of a Räuber"), hint=_NOT_PLAYED, app_default=True)
+    rounds_each: int = rounds_each_option()
 
     def check(self, players: int) -> None:
         if self.counting == "twos" and players == 3:
@@ -50,7 +52,8 @@ class House(HouseRules):
 
 PRESETS = {
     "championship": Preset(
-        _("Championship"), {"counting": "twos", "payment": "bands", "round_to": 10, "halbe": True}
+        _("Championship"),
+        {"counting": "twos", "payment": "bands", "round_to": 10, "halbe": True, "rounds_each": 6},
     ),
     "simple": Preset(
         _("Simple"),

@@ -1,12 +1,13 @@
 """Cego: one soloist against the rest, each of whom pays or is paid the game's value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.round_limit import why_it_ends
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.text import Text, _
 from scorekeeper.games.cego.contracts import CONTRACTS, FIXED_CONTRACTS, played
@@ -61,7 +62,9 @@ class Cego(Game[State]):
         else:
             assert isinstance(entry, Raeuber)
             line = _raeuber(table, entry)
-        return table.scored(line).dealt_on(), [line]
+        after = table.scored(line).dealt_on()
+        endings = why_it_ends(after)
+        return after.but(finished=bool(endings)), [replace(line, working=(*line.working, *endings))]
 
 
 def _counted_game(table: State, game: CountedGame) -> Line:

@@ -1,6 +1,6 @@
 """Cöch: two teams share out 19 points, and a recount settles a draw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.entry import Entry, one_of
@@ -21,8 +21,8 @@ class State(Table[House]):
     """Per seat, the measure that the totals don't count: rounds won, or points."""
 
     @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        return TEAMS
+    def teams(self) -> int:
+        return len(TEAMS)
 
     @property
     def has_halves(self) -> bool:
@@ -49,12 +49,6 @@ class Coech(Game[State]):
 
     def strength(self, table: State, seat: int) -> tuple[Score, ...]:
         return table.totals[seat], table.tie_breaks[seat]
-
-    def check_adjustment(self, table: State, amounts: Mapping[int, int]) -> None:
-        if any(amounts[one] != amounts[other] for one, other in TEAMS):
-            raise Refusal(
-                _("Partners share a total, so both need the same amount."), "amounts", rule="end"
-            )
 
 
 def _round(table: State, entry: Round) -> tuple[Line, tuple[Score, ...]]:

@@ -5,16 +5,17 @@ from pydantic import StrictBool
 from scorekeeper.engine.bock import SETS_OFF_BOCK
 from scorekeeper.engine.entry import Asks, Entry, Seat, Whole
 from scorekeeper.engine.names import Names
-from scorekeeper.engine.text import Series, Text, Value, _, ngettext, pgettext
+from scorekeeper.engine.text import Series, Text, Value, _, ngettext
 from scorekeeper.games.doppelkopf.cards import ALL_POINTS
 from scorekeeper.games.doppelkopf.sides import KONTRA, PROMISES, RE, Said, Side
 
 WHO_WAS_RE = _("Tap the two Re players, or one for a solo.")
+WHO_WON = _("Tap the winners.")
 
 
 class PlayedGame(Entry):
     kind = "game"
-    label = pgettext("one deal of Doppelkopf", "Game")
+    label = _("Re and card points")
 
     re: Annotated[tuple[Seat, ...], Asks(WHO_WAS_RE)]
     points: Annotated[Whole, Asks(_("Enter the card points of either side."))]
@@ -49,11 +50,30 @@ class PlayedGame(Entry):
         ]
         for side in self.sides():
             facts += _facts_of(side)
-        if self.compulsory:
-            facts.append(_("compulsory solo"))
-        if self.bock:
-            facts.append(SETS_OFF_BOCK)
-        return Series(tuple(facts))
+        return Series((*facts, *_remarks(self)))
+
+
+class ValuedGame(Entry):
+    """A game that the table has counted itself."""
+
+    kind = "value"
+    label = _("Winners and value")
+
+    winners: Annotated[tuple[Seat, ...], Asks(WHO_WON)]
+    value: Annotated[Whole, Asks(_("What was the game worth?"))]
+    compulsory: StrictBool = False
+    bock: StrictBool = False
+
+    def describe(self, names: Names) -> Value:
+        won = _(
+            "Won by %(names)s, worth %(value)s", names=names.listed(self.winners), value=self.value
+        )
+        return Series((won, *_remarks(self)))
+
+
+def _remarks(game: PlayedGame | ValuedGame) -> list[Text]:
+    remarks = {_("compulsory solo"): game.compulsory, SETS_OFF_BOCK: game.bock}
+    return [remark for remark, holds in remarks.items() if holds]
 
 
 def _facts_of(side: Side) -> list[Text]:

@@ -1,11 +1,12 @@
 from typing import Any
 
+from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import EntryForm
 from scorekeeper.forms.fields import Field, FlagField, NumberField, SeatsField
 from scorekeeper.games.doppelkopf.cards import ALL_POINTS
-from scorekeeper.games.doppelkopf.entries import PlayedGame
+from scorekeeper.games.doppelkopf.entries import PlayedGame, ValuedGame
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, State, check_card_points
 from scorekeeper.games.doppelkopf.sides import PROMISES
 
@@ -83,4 +84,36 @@ class GameForm(EntryForm[State]):
         return {**keys, "points": ALL_POINTS - kontra}
 
 
-FORMS = (GameForm,)
+class ValueForm(EntryForm[State]):
+    entry_type = ValuedGame
+    winners = SeatsField()
+    value = NumberField()
+    higher_value = NumberField()
+    """It counts only while no chip gives the value."""
+    compulsory = FlagField()
+    bock = FlagField()
+
+    usual_values = range(11)
+
+    @property
+    def asks_for_compulsory(self) -> bool:
+        """Not before the value is in: until then, one winner is just the first of two."""
+        soloist = self.table.soloist_by(self.winners.data or ())
+        has_value = bool(self.value.text or self.higher_value.text)
+        return has_value and soloist is not None and soloist not in self.table.played_compulsory
+
+    def data_from(self, entry: Entry) -> dict[str, Any]:
+        keys = entry.as_json()
+        if keys["value"] in self.usual_values:
+            return keys
+        return {**keys, "value": "", "higher_value": keys["value"]}
+
+    def entry_keys(self) -> dict[str, Any]:
+        if self.value.text:
+            self.higher_value.process_errors = []
+        keys = self.validated_data()
+        value = keys["value"] if self.value.text else keys["higher_value"]
+        return {**keys, "winners": keys["winners"] and sorted(keys["winners"]), "value": value}
+
+
+FORMS = (GameForm, ValueForm)

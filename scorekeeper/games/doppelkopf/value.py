@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.engine.bock import DOUBLED_BY_BOCK
 from scorekeeper.engine.text import Series, Text, _
 from scorekeeper.games.doppelkopf.cards import HALF
 from scorekeeper.games.doppelkopf.entries import PlayedGame
@@ -24,11 +23,11 @@ class Outcome:
     re_won: bool
     kontra_won: bool
     value: int
-    """What each Re player scores. It can be 0 or less though Re won."""
+    """What each Re player scores, before bock. It can be 0 or less though Re won."""
     working: tuple[Text, ...]
 
 
-def outcome_of(game: PlayedGame, house: House, bock_factor: int) -> Outcome:
+def outcome_of(game: PlayedGame, house: House) -> Outcome:
     re, kontra = game.sides()
     winner = winner_of(re, kontra)
     for_re = dict(_collected(re, kontra, winner, house))
@@ -47,9 +46,6 @@ def outcome_of(game: PlayedGame, house: House, bock_factor: int) -> Outcome:
                 working.append(
                     _("Doubled for “%(side)s”: %(value)s", side=side.name, value=abs(value))
                 )
-    if bock_factor > 1:
-        value *= bock_factor
-        working.append(_("%(step)s: %(value)s", step=DOUBLED_BY_BOCK, value=abs(value)))
     return Outcome(winner is re, winner is kontra, value, tuple(working))
 
 

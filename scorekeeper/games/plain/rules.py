@@ -1,43 +1,22 @@
-"""The plain sheet: the table works each round out, and the sheet adds up."""
+"""The plain sheet: the table says what each side made, and a few house rules do the rest."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Sequence
+from dataclasses import replace
 
-from scorekeeper.engine.common import check_zero_sum
+from scorekeeper.engine.common import check_room
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Line
-from scorekeeper.engine.names import check_note
+from scorekeeper.engine.names import Names, check_note
+from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
-from scorekeeper.engine.table import Table
-from scorekeeper.engine.text import _
-from scorekeeper.games.plain.entries import Round
+from scorekeeper.engine.text import Text, Value, _
+from scorekeeper.games.plain.entries import Rebuy, Round
 from scorekeeper.games.plain.house import House
-
-
-@dataclass(frozen=True, kw_only=True)
-class State(Table[House]):
-    have_scored: frozenset[int] = frozenset()
-
-    @property
-    def zero_sum(self) -> bool:
-        return self.house.zero_sum
-
-    @property
-    def lowest_wins(self) -> bool:
-        return self.house.lowest_wins
-
-    @property
-    def never_played(self) -> frozenset[int]:
-        return frozenset(self.seats if self.rounds else ()) - self.have_scored
-
-    def scored(self, line: Line, **others: Any) -> Self:
-        """In a round 0 is a score, but in an adjustment it means none."""
-        no_score = (None,) if line.is_round else (None, 0)
-        seats = {seat for seat, change in enumerate(line.changes) if change not in no_score}
-        have_scored = self.have_scored if seats <= self.have_scored else self.have_scored | seats
-        return super().scored(line, have_scored=have_scored, **others)
+from scorekeeper.games.plain.presets import PRESETS
+from scorekeeper.games.plain.scores import scores_of
+from scorekeeper.games.plain.state import State
 
 
 class Plain(Game[State]):
@@ -48,26 +27,103 @@ class Plain(Game[State]):
     lowest_can_win = True
     house = House
     state = State
-    entries = (Round,)
+    entries = (Round, Rebuy)
+    game_presets = PRESETS
     takes_any_scores = True
     takes_latecomers = True
     fewest_after_leaving = 2
 
+    def expects(self, table: State) -> Sequence[type[Entry]]:
+        return self.entries if table.may_rebuy else (Round,)
+
+    def in_the_menu(self, table: State) -> Sequence[type[Entry]]:
+        """The prompt has a button for each rebuy."""
+        return (Rebuy,)
+
+    def why_not(self, table: State, kind: type[Entry]) -> Refusal:
+        if seats := table.just_knocked_out:
+            return _no_rebuy(table, seats[0])
+        return Refusal(_("The latest round knocked nobody out."), rule="knock-out")
+
+    def describe(self, entry: Entry, names: Names, house: House) -> Value:
+        if isinstance(entry, Round):
+            return entry.describe(names, house.teams, house.parts)
+        return super().describe(entry, names, house)
+
+    def strength(self, table: State, seat: int) -> tuple[Score, ...]:
+        if not table.knocks_out:
+            return super().strength(table, seat)
+        if seat in table.never_played and table.playing != [seat]:
+            return (-1,)
+        lasted = table.out_since[seat] if seat in table.out else table.next_round
+        return (lasted, -table.totals[seat])
+
+    def fewest_left(self, table: State) -> int | None:
+        return 1 if table.knocks_out else self.fewest_after_leaving
+
+    def send_home(self, table: State, seat: int) -> State:
+        return table.without([seat]).but(finished=len(table.playing) == 2)
+
     def apply(self, table: State, entry: Entry) -> Step[State]:
+        if isinstance(entry, Rebuy):
+            return self._rebuy(table, entry)
         assert isinstance(entry, Round)
-        playing, target = table.playing, table.house.target
-        scores = table.given(entry.scores, "scores", playing)
-        if not scores:
-            raise Refusal(_("Enter a score for at least one player."), "scores")
-        if table.zero_sum:
-            check_zero_sum(sum(scores.values()), "scores", rule="scoring")
+        scores, working = scores_of(table, entry)
         check_note(entry.note or "")
-        reached_by = [
-            table.names[seat]
-            for seat in playing
-            if target and table.totals[seat] + scores.get(seat, 0) >= target
-        ]
-        endings = why_it_ends(table.house, table.next_round, target, reached_by)
-        title = entry.with_note(_("Dealt by %(name)s", name=table.names[table.dealer]))
-        line = Line(title, entry.scores, tuple(endings))
-        return table.scored(line, dealer=table.after(table.dealer), finished=bool(endings)), [line]
+        changes = tuple(scores.get(seat % len(table.side_numbers)) for seat in table.seats)
+        line = Line(
+            entry.with_note(_("Dealt by %(name)s", name=table.names[table.dealer])), changes
+        )
+        after, remarks = self._ending(table.scored(line))
+        return after.dealt_on(), [replace(line, working=(*working, *remarks))]
+
+    def _ending(self, table: State) -> tuple[State, list[Text]]:
+        """Who is out after a round, and whether the session is over."""
+        target = table.house.target
+        reached_by, remarks = table.at_or_past(target), list[Text]()
+        if table.knocks_out:
+            table, remarks = _knocked_out(table, reached_by)
+            if len(table.playing) == 1:
+                return table.but(finished=True), remarks
+            reached_by = []
+        endings = why_it_ends(table, target, reached_by)
+        if endings and table.house.play_on_tie and self._is_level(table):
+            return table, [*remarks, _("First place is tied, so play goes on.")]
+        return table.but(finished=bool(endings)), [*remarks, *endings]
+
+    def _is_level(self, table: State) -> bool:
+        strengths = [self.strength(table, side[0]) for side in table.sides]
+        return strengths.count(max(strengths)) > 1
+
+    def _rebuy(self, table: State, rebuy: Rebuy) -> Step[State]:
+        seat = rebuy.seat
+        table.check_seat(seat, "seat")
+        if seat not in table.may_rebuy:
+            raise _no_rebuy(table, seat)
+        check_room(self, table, "seat")
+        used = {**table.rebuys_used, seat: table.rebuys_used.get(seat, 0) + 1}
+        title = rebuy.describe(table.names)
+        return table.but(rebuys_used=used).playing_again(seat, table.offered_start, title)
+
+
+def _knocked_out(table: State, over: list[int]) -> tuple[State, list[Text]]:
+    remarks = []
+    if over == table.playing:
+        lowest = min(table.totals[seat] for seat in over)
+        over = [seat for seat in over if table.totals[seat] > lowest]
+        remarks.append(
+            _(
+                "All have reached %(target)s, so the lowest total stays in.",
+                target=table.house.target,
+            )
+        )
+    remarks += [_("%(name)s is knocked out.", name=table.names[seat]) for seat in over]
+    return table.without(over) if over else table, remarks
+
+
+def _no_rebuy(table: State, seat: int) -> Refusal:
+    name = table.names[seat]
+    reason = _("%(name)s was not knocked out by the latest round.", name=name)
+    if seat in table.just_knocked_out:
+        reason = _("%(name)s has no rebuy left.", name=name)
+    return Refusal(reason, "seat", rule="knock-out")

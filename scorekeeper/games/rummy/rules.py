@@ -151,8 +151,7 @@ def _working(
 
 def _endings(after: State) -> list[Text]:
     target = after.house.target
-    reached_by = [after.names[seat] for seat in after.at_or_past(target)]
-    return why_it_ends(after.house, after.rounds, target, reached_by)
+    return why_it_ends(after, target, after.at_or_past(target))
 
 
 def _feats(table: State, entry: Round) -> tuple[Feat, ...]:

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
-from scorekeeper.engine.bock import bock_option
+from scorekeeper.engine.bock import bock_option, bock_stacks_option
 from scorekeeper.engine.options import HouseRules, Preset, choice, number, switch
-from scorekeeper.engine.round_limit import rounds_option
+from scorekeeper.engine.round_limit import rounds_each_option, rounds_option
 from scorekeeper.engine.text import _, pgettext
 
 RAMSCH = pgettext("Skat", "Ramsch")
@@ -29,6 +29,7 @@ class House(HouseRules):
         decides_result=True,
     )
     rounds: int = rounds_option()
+    rounds_each: int = rounds_each_option()
     limit: int = number(
         0, 0, 10_000, _("End when someone has this many minus points"), hint=_("0 is no limit.")
     )
@@ -39,13 +40,11 @@ class House(HouseRules):
         False, RAMSCH, hint=_("Played when all pass: whoever takes the most card points loses.")
     )
     bock: bool = bock_option()
+    bock_stacks: bool = bock_stacks_option()
 
 
 PRESETS = {
-    "tournament": Preset(_TOURNAMENT, {"scoring": "tournament", "rounds": 48}),
-    "tournament_of_three": Preset(
-        _("Tournament for three"), {"scoring": "tournament", "rounds": 36}
-    ),
+    "tournament": Preset(_TOURNAMENT, {"scoring": "tournament", "rounds_each": 12}),
     "pub": Preset(_("Pub"), {"scoring": "money", "kontra": True, "ramsch": True, "bock": True}),
     "bierlachs": Preset(_BIERLACHS, {"scoring": "beer", "limit": 501}),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.engine.bock import DOUBLED_BY_BOCK, BockTable, check_bock
+from scorekeeper.engine.bock import BockTable, check_bock
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
@@ -79,8 +79,10 @@ class Skat(Game[State]):
         assert isinstance(entry, Round)
         line = _line(table, entry)
         check_bock(set_off=entry.bock, played=table.house.bock, rule="pub-rules")
-        after = table.scored(line).with_bock_counted(set_off=entry.bock)
-        endings = _endings(after)
+        after = table.scored(line).with_bock_counted(
+            set_off=entry.bock, stacks=table.house.bock_stacks
+        )
+        endings = why_it_ends(after, -after.house.limit, after.at_the_limit)
         remarks = endings or ([table.bock_remark] if entry.bock else [])
         line = replace(line, working=(*line.working, *remarks))
         return after.but(finished=bool(endings)).dealt_on(), [line]
@@ -162,12 +164,7 @@ def _doubled(table: State, ramsch: RamschRound, value: Worth) -> Worth:
 
 
 def _with_bock(table: State, value: Worth) -> Worth:
-    return value.times(table.bock_factor, DOUBLED_BY_BOCK)
-
-
-def _endings(after: State) -> list[Text]:
-    reached_by = [after.names[seat] for seat in after.at_the_limit]
-    return why_it_ends(after.house, after.rounds, -after.house.limit, reached_by)
+    return value.times(table.bock_factor, table.bock_step)
 
 
 def _not_played(rule: Text) -> Text:

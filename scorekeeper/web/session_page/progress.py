@@ -66,9 +66,9 @@ def way_to_play_on(session: Session) -> str | None:
     if isinstance(session.sheet.entries[-1], Finish):
         done = session.journal.done
         return "undo" if done and done[-1].action is Action.RECORD else "delete"
-    settings = session.table.house.settings()
-    if 0 < int(settings.get("rounds", 0)) <= session.table.rounds:
-        return "rounds"
+    table, settings = session.table, session.table.house.settings()
+    if 0 < table.last_round <= table.rounds:
+        return "rounds" if settings.get("rounds") == table.last_round else "rounds_each"
     target = session.game.target_option
     return target if settings.get(target) else None
 

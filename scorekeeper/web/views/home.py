@@ -15,7 +15,7 @@ from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SessionRow
 from scorekeeper.web.access import current_group, group_page_if_several, my_groups, visitor
 from scorekeeper.web.context import database, today
-from scorekeeper.web.playable import usual_first
+from scorekeeper.web.playable import unused_presets, usual_first
 
 blueprint = Blueprint("home", __name__)
 
@@ -46,6 +46,7 @@ def show() -> str:
         older = _older(db, group.id, latest) if group else Older()
         tonight = evenings.with_several_tables(db, group.id, _these_days()) if group else []
         playable = usual_first(db, group.id) if group else []
+        presets = unused_presets(db, group.id) if group else []
         shared = [
             row
             for row in access.guest_sessions(db, visitor(), _LISTED)
@@ -66,6 +67,7 @@ def show() -> str:
         seats=seats,
         games=all_games(),
         tiles=playable[:_TILES],
+        presets=presets,
         more_tiles=playable[_TILES:],
     )
 

@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.engine.game import AnyGame
+from scorekeeper.engine.names import MAX_NAME
 from scorekeeper.engine.options import HouseRules, Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet
@@ -22,8 +23,10 @@ from scorekeeper.forms.house import HouseForm, with_options
 from scorekeeper.games import all_games, package_of
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
+from scorekeeper.web import language
 from scorekeeper.web.access import group_page_if_several, load_session, pass_the_group_on
 from scorekeeper.web.games import game_or_404
+from scorekeeper.web.playable import game_preset_called
 
 blueprint = Blueprint("rules", __name__)
 
@@ -45,25 +48,29 @@ def index() -> str:
 @blueprint.get("/rules/<key>")
 @group_page_if_several
 def show(key: str) -> ResponseReturnValue:
-    """A set-up puts its options and its number of `players` in the address."""
+    """A set-up puts its options, its number of `players` and its `variant` in the address."""
     pass_the_group_on()
     game = game_or_404(key)
     form = with_options(HouseForm, game.house)(request.args)
-    asked = {name: form[name].data for name in form.options if name in request.args}
+    name = request.args.get("variant", "")[:MAX_NAME]
+    asked = {option: form[option].data for option in form.options if form.was_sent(option)}
+    if not asked and (named := game_preset_called(game, name)):
+        asked = dict(named[1].settings(language.say))
     players = request.args.get("players", 0, int)
     if players not in game.players:
         chosen = Preset(game.name, asked)
         fitting = (count for count in game.players if not chosen.why_not(game.house(), count))
         players = next(fitting, game.players[0])
     house, ignored = _playable(game, asked, players)
-    return _noting_the_way_back() or render_rules(game, house, players, ignored=ignored)
+    return _noting_the_way_back() or render_rules(game, house, players, name, ignored=ignored)
 
 
 @blueprint.get("/s/<session_id>/rules")
 def at_table(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.WATCH)
     house, players = session.table.house, len(session.table.playing)
-    return _noting_the_way_back() or render_rules(session.game, house, players, session)
+    game, name = session.game, session.variant
+    return _noting_the_way_back() or render_rules(game, house, players, name, session)
 
 
 def _playable(
@@ -91,12 +98,14 @@ def render_rules(
     game: AnyGame,
     house: HouseRules,
     players: int = 0,
+    variant: str = "",
     session: Session | None = None,
     ignored: Sequence[Text] = (),
 ) -> str:
     return render_template(
         f"games/{game.key}/rules.html",
         game=game,
+        variant=variant,
         house=house,
         players=max(game.players[0], players),
         crib=crib_of(game),

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.names import clean_line
-from scorekeeper.engine.options import Preset
+from scorekeeper.engine.names import clean_line, folded
+from scorekeeper.engine.options import GamePreset, Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
 from scorekeeper.forms.house import with_options
-from scorekeeper.forms.setup import DRAW, SetupForm
+from scorekeeper.forms.setup import DRAW, SetupForm, TeamsSetupForm
 from scorekeeper.sessions import variants
 from scorekeeper.sessions.conflicts import Conflict
 from scorekeeper.sessions.load import load_by_id
@@ -22,12 +23,19 @@ from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.sessions.start import new_session, start
 from scorekeeper.storage import players, sessions
 from scorekeeper.storage.tables import GroupRow, SessionRow, VariantRow
+from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page_if_several
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
-from scorekeeper.web.playable import names_a_variant, players_of, usual_settings, variant_in_address
+from scorekeeper.web.playable import (
+    game_preset_called,
+    names_a_variant,
+    players_of,
+    usual_settings,
+    variant_in_address,
+)
 
 blueprint = Blueprint("setup", __name__)
 
@@ -47,6 +55,7 @@ class Offer:
     group: GroupRow
     game: AnyGame
     variant: VariantRow | None
+    """One that a preset stands for has no id until it is saved."""
     presets: Mapping[str, Preset]
     recent: list[str]
     seated: list[str]
@@ -56,15 +65,35 @@ class Offer:
         """The address names an own game that the group doesn't have, as after a merge."""
         return not self.variant and names_a_variant()
 
+    @property
+    def usual(self) -> dict[str, Any]:
+        return usual_settings(self.game, self.variant)
+
+    @property
+    def teams_by(self) -> GamePreset | None:
+        """The preset whose teams follow the number of players, while the own game keeps those."""
+        named = self.variant and game_preset_called(self.game, self.variant.name)
+        return named[1] if named and named[1].two_teams_of and self.usual["teams"] == 2 else None
+
+    def seating(self, form: SetupForm, players: int | None = None) -> dict[str, object]:
+        """The number of teams, in a game that asks for it."""
+        if not isinstance(form, TeamsSetupForm):
+            return {}
+        if form.teams.data is not None:
+            return {"teams": form.teams.data}
+        if self.teams_by and players is not None:
+            return {"teams": self.teams_by.teams_for(players)}
+        return {"teams": self.usual["teams"]}
+
 
 @blueprint.get("/new/<key>")
 @group_page_if_several
 def show(key: str) -> str:
     offer = _offer(key)
-    data = usual_settings(offer.game, offer.variant)
+    data = offer.usual | ({"teams": None} if offer.teams_by else {})
     if offer.variant:
         data |= {"players": offer.seated, "preset": _SAVED, "applied": _SAVED}
-    form = with_options(SetupForm, offer.game.house)(data=data)
+    form = _form(offer.game)(data=data)
     if offer.is_lost:
         form.form_errors.append(_LOST)
     return _render(offer, form)
@@ -73,8 +102,8 @@ def show(key: str) -> str:
 @blueprint.post("/new/<key>")
 def submit(key: str) -> ResponseReturnValue:
     offer = _offer(key)
-    form = with_options(SetupForm, offer.game.house)(request.form)
-    form.apply_preset(offer.presets, usual_settings(offer.game, offer.variant))
+    form = _form(offer.game)(request.form)
+    form.apply_preset(offer.presets, offer.usual)
     try:
         if offer.is_lost and not form.variant.text:
             raise Refusal(_LOST)
@@ -90,12 +119,15 @@ def submit(key: str) -> ResponseReturnValue:
 
 
 def _start(offer: Offer, form: SetupForm) -> ResponseReturnValue:
-    group_id, setup = offer.group.id, form.setup(offer.game)
+    group_id = offer.group.id
+    setup = form.setup(offer.game, offer.seating(form, len(form.players.data or ())))
     sheet = Sheet.replay(replace(setup, names=as_known(database(), group_id, setup.names)))
     session = new_session(group_id, sheet, today(), clean_line(form.title.text, MAX_TITLE, "title"))
     typed = variants.as_known(database(), group_id, offer.game, form.variant.text)
     session = replace(session, variant=typed or (offer.variant.name if offer.variant else ""))
-    session_id = start(database(), session, posted_key())
+    # A preset that becomes an own game keeps its teams, whoever has come today.
+    saved = {"teams": offer.usual["teams"]} if offer.teams_by and not typed else None
+    session_id = start(database(), session, posted_key(), saved)
     location = url_for("session.show", session_id=session_id)
     if form.dealer.data != DRAW:
         return redirect(location, 303)
@@ -106,21 +138,35 @@ def _start(offer: Offer, form: SetupForm) -> ResponseReturnValue:
 
 def _save(offer: Offer, form: SetupForm) -> ResponseReturnValue:
     """As one of the group's own games, without starting a session."""
-    house = variants.checked_house(offer.game, form.settings())
+    house = variants.checked_house(offer.game, form.settings() | offer.seating(form))
     name = variants.create(database(), offer.group.id, offer.game, form.variant.text, house)
     saved = _("%(name)s is saved, and has a tile on the home page.", name=name)
     return redirect_saying(saved, url_for("variants.index"))
 
 
+def _form(game: AnyGame) -> type[SetupForm]:
+    teams = game.house.options().get("teams")
+    form = TeamsSetupForm if teams else SetupForm
+    return with_options(form, game.house, lambda option: option is not teams)
+
+
 def _render(offer: Offer, form: SetupForm) -> str:
     form.prefix_ids("form")
-    return render_template("setup.html", form=form, naming="naming" in request.args, **vars(offer))
+    chosen = {name: form[name].data for name in form.options}
+    return render_template(
+        "setup.html",
+        form=form,
+        naming="naming" in request.args,
+        teams_by=offer.teams_by,
+        settings=chosen | offer.seating(form, len(form.players.data or ()) or None),
+        **vars(offer),
+    )
 
 
 def _offer(key: str) -> Offer:
     group, game = current_group(), game_or_404(key)
     with database().reading() as db:
-        variant = variant_in_address(db, group.id, game)
+        variant = variant_in_address(db, group.id, game) or _unsaved(group, game)
         name = variant.name if variant else ""
         last = sessions.latest(db, group.id, game.key, name)
         recent = players.recent_names(db, group.id, game.key, name, _PLAYER_CHIPS)
@@ -128,16 +174,40 @@ def _offer(key: str) -> Offer:
     return Offer(group, game, variant, _presets(game, variant, last), recent, seated)
 
 
+def _unsaved(group: GroupRow, game: AnyGame) -> VariantRow | None:
+    """The own game that the preset in the address would become."""
+    if not (named := game_preset_called(game, request.args.get("variant", ""))):
+        return None
+    name, preset = named
+    options: dict[str, Any] = preset.settings(language.say)
+    return VariantRow(
+        group_id=group.id, game=game.key, name=name, folded=folded(name), options=options
+    )
+
+
 def _presets(
     game: AnyGame, variant: VariantRow | None, last: SessionRow | None
 ) -> Mapping[str, Preset]:
     """What was last played by, if that is not the usual; the usual rules; the game's presets."""
     defaults = game.house()
-    usual = defaults.differences(usual_settings(game, variant))
+
+    def changes_in(settings: Mapping[str, Any]) -> dict[str, Any]:
+        return defaults.differences({n: value for n, value in settings.items() if n != "teams"})
+
+    usual = changes_in(usual_settings(game, variant))
     if variant:
         presets = {_SAVED: Preset(_("Saved rules"), usual)}
+        named = game_preset_called(game, variant.name)
+        if named and not _is_like(usual, changes := changes_in(named[1].settings(language.say))):
+            presets["usual"] = Preset(_("Usual rules"), changes)
     else:
         presets = {"default": Preset(_("Usual rules"), {}), **game.presets}
-    if last and (changes := defaults.differences(last.latest_options)) != usual:
+    if last and (changes := changes_in(last.latest_options)) != usual:
         return {"last": Preset(_("As last time"), changes), **presets}
     return presets
+
+
+def _is_like(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    """Parts that were named in another language are the same parts."""
+    ours, theirs = ({**s, "parts": [p["worth"] for p in s.get("parts", ())]} for s in (one, other))
+    return ours == theirs

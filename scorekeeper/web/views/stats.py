@@ -8,7 +8,14 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.exchange.csv_export import Cell
 from scorekeeper.games import all_games
 from scorekeeper.reports import statistics
-from scorekeeper.reports.league import League, account_rows, accounts, amount
+from scorekeeper.reports.league import (
+    League,
+    account_rows,
+    accounts,
+    amount,
+    kitty_accounts,
+    kitty_rows,
+)
 from scorekeeper.reports.season import Season
 from scorekeeper.storage import statistics as store
 from scorekeeper.storage.database import Db
@@ -32,17 +39,18 @@ def show() -> ResponseReturnValue:
         scope = Scope(group.id, form.to_filter() if valid else Filter())
         page = _choices(db, form, scope) | {"sessions": store.sessions_by_game(db, scope)}
         if valid:
-            league = League.of(db, scope)
+            league, money = League.of(db, scope), accounts(db, scope)
             page |= {
                 "league": league,
                 "season": Season.of(db, scope, league),
-                "accounts": accounts(db, scope),
+                "accounts": money,
+                "kitty": kitty_accounts(money),
                 "rates": statistics.rates_by_feat(db, scope),
             }
     return render_template("stats/league.html", **page), _status(form)
 
 
-@blueprint.get("/stats/<any(league, money, season):table>.csv")
+@blueprint.get("/stats/<any(league, money, kitty, season):table>.csv")
 @group_page
 def download(table: str) -> ResponseReturnValue:
     group = current_group()
@@ -55,6 +63,8 @@ def download(table: str) -> ResponseReturnValue:
         scope = Scope(group.id, wanted)
         if table == "money":
             rows = account_rows(db, scope)
+        elif table == "kitty":
+            rows = kitty_rows(db, scope)
         elif table == "season":
             rows = Season.of(db, scope, League.of(db, scope), every_day=True).rows()
         else:

@@ -101,6 +101,7 @@ def _render(
         "variants/variant.html",
         variant=variant,
         game=game,
+        settings=settings,
         others={key: other.name for key, other in other_games().items()},
         merge_form=merge_form or MergeForm(into=namesake and namesake.key),
         rename_form=rename_form or RenameForm(name=variant.name),

@@ -1,10 +1,17 @@
 from typing import get_args
 
-from scorekeeper.games.doppelkopf.entries import PlayedGame
+from scorekeeper.games.doppelkopf.entries import PlayedGame, ValuedGame
 from scorekeeper.games.doppelkopf.sides import Said
 
 
 def legal(kind, table, random):
+    bock = table.house.bock and random.random() < 0.2
+    if kind is ValuedGame:
+        winners = sorted(random.sample(table.active, random.choice([1, 2, 2, 3])))
+        owes_a_solo = table.soloist_by(winners) not in (None, *table.played_compulsory)
+        compulsory = owes_a_solo and random.random() < 0.5
+        value = random.choice([random.randint(0, 10), random.randint(0, 200)])
+        return ValuedGame(winners=winners, value=value, compulsory=compulsory, bock=bock)
     re = sorted(random.sample(table.active, random.choice([1, 2, 2])))
     solo = len(re) == 1
     points = random.choice([random.randint(0, 240), random.randrange(0, 241, 30)])
@@ -19,5 +26,5 @@ def legal(kind, table, random):
         re_extras=random.choice(extras),
         kontra_extras=random.choice(extras),
         compulsory=solo and re[0] not in table.played_compulsory and random.random() < 0.5,
-        bock=table.house.bock and random.random() < 0.2,
+        bock=bock,
     )

@@ -11,7 +11,15 @@ def session(phone):
 
 @pytest.mark.parametrize(
     ("typed", "score"),
-    [("10+5-2", 13), (" −10 +  5 ", -5), ("+007-7", 0), ("1000000+1-1", 1_000_000)],
+    [
+        ("2×500+300", 1300),
+        ("10 - 2 x 3*2", -2),
+        ("-2X5", -10),
+        ("10+5-2", 13),
+        (" −10 +  5 ", -5),
+        ("+007-7", 0),
+        ("1000000+1-1", 1_000_000),
+    ],
 )
 def test_a_sum_is_saved_as_its_total_and_reopens_as_typed(phone, session, typed, score):
     phone.record(session, "round", {"scores-0": typed})
@@ -24,7 +32,11 @@ def test_a_sum_is_saved_as_its_total_and_reopens_as_typed(phone, session, typed,
     [
         ({"scores-0": "10+"}, "needs a number after it"),
         ({"scores-0": "10+-2"}, "needs a number after it"),
-        ({"scores-0": "10+2*3"}, "not a number"),
+        ({"scores-0": "10+2/3"}, "not a number"),
+        ({"scores-0": "2×"}, "a number on both sides"),
+        ({"scores-0": "2*-5"}, "a number on both sides"),
+        ({"scores-0": "1001x1000"}, "1,000,000"),
+        ({"scores-0": "1" + "*1" * 50}, "at most 50 numbers"),
         ({"scores-0": "10+2.5"}, "whole number"),
         ({"scores-0": "1000000+1"}, "1,000,000"),
         ({"scores-0": "-1000000-1"}, "1,000,000"),
