@@ -68,3 +68,25 @@ def test_extra_points_above_4_are_folded_away_until_they_are_used(player):
     player.tap(player.page.get_by_role("link", name="Edit round 1"))
     expect(player.control("re_extras", 5)).to_be_checked()
     expect(player.control("re_extras", 5)).to_be_visible()
+
+
+def test_by_winners_and_value_with_bock_rounds_that_stack(player):
+    player.sit_down("doppelkopf", "Ana", "Ben", "Cy", "Dora", bock="y", bock_stacks="y")
+    player.unfold("Winners and value")
+    for sets_off in (True, True, False):
+        player.actions = 0
+        for name, value in (("winners", 0), ("winners", 2), ("value", 3), ("bock", "y"))[
+            : 3 + sets_off
+        ]:
+            player.choose(name, value)
+        player.save()
+    assert player.actions == 4
+    player.sees_totals(21, -21, 21, -21)
+    player.sees("This one counts 4 times.")
+    expect(player.control("higher_value")).to_be_hidden()
+    player.choose("winners", 1)
+    player.choose("value", "")
+    player.type_in("higher_value", 12)
+    player.choose("compulsory", "y")
+    player.save()
+    player.sees_totals(-27, 123, -27, -69)

@@ -121,16 +121,27 @@ def test_the_states_of_things_gone_wrong(player, server):
     assert found + flaws_at(player, "/") == []
 
 
+def weight_of(player, session):
+    requests = []
+    player.page.on("requestfinished", lambda request: requests.append(request))
+    player.page.goto(player.origin + session, wait_until="networkidle")
+    return sum(request.sizes()["responseBodySize"] for request in requests)
+
+
+def test_a_page_that_counts_parts_is_at_most_40_kb(new_player, database, record_property):
+    game = all_games()["plain"]
+    settings = game.game_presets["Canasta"].settings(str) | {"target": 0}
+    sheet = random_sheet(game, Random(1), 40, Setup.checked(game, NAMES[:4], settings), 0)
+    record_property("bytes", weight := weight_of(new_player(), store(database, sheet)))
+    assert 20_000 < weight <= 40_000
+
+
 @every_game
 def test_the_page_is_at_most_40_kb_and_needs_no_scrolling(
     new_player, database, game, record_property
 ):
     player, names = new_player(), NAMES[: min(4, game.players[-1])]
-    page, requests = player.page, []
-    page.on("requestfinished", lambda request: requests.append(request))
-    session = session_under_way(database, game, names, entries=40)
-    page.goto(player.origin + session, wait_until="networkidle")
-    weight = sum(request.sizes()["responseBodySize"] for request in requests)
+    page, weight = player.page, weight_of(player, session_under_way(database, game, names, 40))
     record_property("bytes", weight)
     assert 20_000 < weight <= 40_000
 

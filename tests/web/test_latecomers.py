@@ -133,3 +133,35 @@ def test_where_points_are_penalties_the_worst_total_is_offered(
     session = phone.start(game, "Ana", "Ben", "Cy", **options)
     phone.record(session, *entry)
     assert phone.get(f"{session}/record/join").entry_form("join").fields["start"] == offered
+
+
+def standing(phone, session):
+    return [name.text for name in phone.get(session).html.select(".standings .name")]
+
+
+def test_the_page_and_the_rematch_show_a_latecomer_where_they_sit(phone):
+    session = phone.start("skat", "Ana", "Ben", "Cy")
+    chips = phone.get(f"{session}/record/join").html.select("label:has([name=after])")
+    assert [chip.text for chip in chips][::2] == ["Between Ana and Ben", "Between Cy and Ana"]
+    phone.record(session, "join", {"name": "Dora", "after": 0})
+    phone.record(session, "game", {**NULL_LOST, "soloist": 3})
+    assert standing(phone, session) == ["Ana", "Dora", "Ben", "Cy"]
+    assert phone.get(session).totals == ["0", "−46", "0", "0"]
+    assert "Dora deals and sits out." in phone.get(session).text
+    phone.record(session, "finish")
+    rematch = phone.stored(phone.post(phone.get(session).form("[data-action=rematch]")).location)
+    assert (rematch["players"], rematch["dealer"]) == (["Ana", "Dora", "Ben", "Cy"], 1)
+
+
+def test_a_latecomers_place_can_be_corrected(phone, session):
+    assert phone.confirm(correction(phone, session, 1), {"after": 0}).status == 303
+    assert standing(phone, session) == ["Ana", "Dora", "Ben", "Cy"]
+    assert totals(phone, session) == [11, 32, 2, 23]
+
+
+def test_someone_who_went_home_comes_back_from_the_menu(phone, session):
+    assert "Someone comes back" in phone.get(session).html.select_one("#menu").text
+    phone.record(session, "back")
+    phone.record(session, "round", per_seat("scores", [0, 5, 0, 0]))
+    assert totals(phone, session) == [11, 7, 23, 32]
+    assert "Someone comes back" not in phone.get(session).text
