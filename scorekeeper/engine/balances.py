@@ -27,7 +27,7 @@ def balances(table: AnyTable) -> list[Score]:
     """
     if table.zero_sum:
         return list(table.totals)
-    sides = [side for side in table.sides if side[0] not in table.never_played]
+    sides = [side for side in table.sides if side[0] not in table.left_out_of_settling]
     sign = -1 if table.lowest_wins else 1
     owed: list[Score] = [0] * len(table.seats)
     for side in sides:

@@ -155,6 +155,7 @@ class Join(CommonEntry):
             totals=(*table.totals, 0),
             seating=self._order_with_mine(table),
             latecomers=table.latecomers + 1,
+            bystanders=table.bystanders | {len(table.names)},
         )
         if not self.start:
             return table, []
@@ -209,6 +210,8 @@ class Leave(CommonEntry):
         if len(table.playing) - 1 < (game.fewest_left(table) or 0):
             raise Refusal(_("Too few would be left to play. Finish the session instead."), "seat")
         after = game.send_home(table, self.seat).but(gone_home=table.gone_home | {self.seat})
+        if not table.rounds:
+            after = after.but(bystanders=table.bystanders | {self.seat})
         if after.dealer == self.seat:
             after = after.dealt_on()
         change = after.totals[self.seat] - table.totals[self.seat]
@@ -242,7 +245,7 @@ class Back(CommonEntry):
             raise Refusal(_("%(name)s hasn’t gone home.", name=name), "seat")
         check_room(game, table, "seat")
         if table.lowest_wins and not table.zero_sum and self.missed_a_round(table):
-            total = max(total, table.offered_start)
+            total = max(total, table.worst_total)
         title = _("%(name)s comes back, on the worst total", name=name)
         return table.playing_again(self.seat, total, title)
 

@@ -1,7 +1,7 @@
 """An entry is one thing seen at the table. Its type checks its shape; the rules check the rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
@@ -71,6 +71,10 @@ class Entry(BaseModel, ABC):
     @classmethod
     def label_with(cls, words: DealerWords) -> Text:
         return cls.label
+
+    def with_parts(self, places: Sequence[int]) -> Self:
+        """The same under another list of parts, from `former_places`."""
+        return self
 
     @classmethod
     def read(cls, keys: Mapping[str, object]) -> Self:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypedDict, Unpack
 
-from scorekeeper.engine.parts import read_parts
+from scorekeeper.engine.parts import Part, read_parts
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import Series, Text, Value, _
+from scorekeeper.engine.text import Series, Text, Value, _, pgettext
 
 Setting = bool | int | str | list[Any]
 """An option's value, as a session file has it."""
@@ -67,7 +67,7 @@ class Option:
             return _("Yes") if value else _("No")
         if isinstance(value, list):
             parts = (_("%(name)s (%(count)s)", name=p["name"], count=p["worth"]) for p in value)
-            return Series(tuple(parts)) if value else _("No")
+            return Series(tuple(parts)) if value else pgettext("parts of a score", "None")
         if self.choices and isinstance(value, str):
             return self.choices.get(value, value)  # nobody has checked an uncounted entry
         return value
@@ -132,10 +132,8 @@ class HouseRules:
     def check(self, players: int) -> None:
         """Refuse what each option's own range allows but this table cannot play."""
 
-    def last_round(self, players: int) -> int:
-        """By the options `rounds` and `rounds_each`, where a game has them. 0 is none."""
-        limits = getattr(self, "rounds", 0), getattr(self, "rounds_each", 0) * players
-        return min(filter(None, limits), default=0)
+    def listed_parts(self) -> tuple[Part, ...]:
+        return getattr(self, "parts", ())
 
     @classmethod
     def worded(cls, settings: Mapping[str, Setting]) -> tuple[Text, ...]:

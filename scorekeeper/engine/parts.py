@@ -1,5 +1,6 @@
 """What a score is made of, where a table lists that in its house rules."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.names import clean_name, folded
@@ -27,6 +28,20 @@ def read_parts(listed: object, field: str) -> tuple[Part, ...]:
             reason = _("There is a part called “%(name)s” already.", name=part.name)
             raise Refusal(reason, field, place)
     return tuple(parts.values())
+
+
+def former_places(old: Sequence[Part], new: Mapping[int, Part]) -> tuple[int, ...]:
+    """Each new part's place in the old list, or -1. Empty if all stay where they were.
+
+    `new` is by the row that a part was typed in. A new name in a part's row renames it.
+    """
+    places = {folded(part.name): place for place, part in enumerate(old)}
+    kept = {places.get(folded(part.name)) for part in new.values()}
+    found = tuple(
+        places.get(folded(part.name), row if row < len(old) and row not in kept else -1)
+        for row, part in new.items()
+    )
+    return () if found == tuple(range(len(old))) else found
 
 
 def _part(keys: object, field: str, place: int) -> Part:

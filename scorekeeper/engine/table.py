@@ -39,6 +39,8 @@ class Table(Generic[House]):
     seating: tuple[int, ...] = ()
     """The order of play once someone has joined, who has the last number but any place."""
     latecomers: int = 0
+    bystanders: frozenset[int] = frozenset()
+    """Those who have been at the table for no round: they have just come, or left before any."""
     rounds: int = 0
     finished: bool = False
     totals_only: bool = False
@@ -84,8 +86,9 @@ class Table(Generic[House]):
 
     @property
     def last_round(self) -> int:
-        """Its number, or 0 if the house rules set none."""
-        return self.house.last_round(len(self.names) - self.latecomers)
+        """Its number, by the options `rounds` and `rounds_each` where a game has them; else 0."""
+        each = getattr(self.house, "rounds_each", 0) * (len(self.names) - self.latecomers)
+        return min(filter(None, (getattr(self.house, "rounds", 0), each)), default=0)
 
     @property
     def mid_round(self) -> bool:
@@ -115,9 +118,12 @@ class Table(Generic[House]):
 
     @property
     def offered_start(self) -> Score:
-        """For a latecomer: the worst total, but for those who went home, which are out of date."""
-        if self.zero_sum or not self.counts_penalties:
-            return 0
+        """For a latecomer."""
+        return self.worst_total if self.counts_penalties and not self.zero_sum else 0
+
+    @property
+    def worst_total(self) -> Score:
+        """Of those still playing, since the others' are out of date."""
         worst = max if self.lowest_wins else min
         return worst(self.totals[seat] for seat in self.playing)
 
@@ -125,6 +131,10 @@ class Table(Generic[House]):
     def never_played(self) -> frozenset[int]:
         """Those who have sat out every round so far, so that their 0 is no score."""
         return frozenset()
+
+    @property
+    def left_out_of_settling(self) -> frozenset[int]:
+        return self.bystanders if self.rounds else frozenset()
 
     @property
     def teams(self) -> int:
@@ -160,6 +170,8 @@ class Table(Generic[House]):
         """`others` are further fields to change, which saves a copy."""
         changes = zip(self.totals, line.changes, strict=True)
         totals = tuple(total + (change or 0) for total, change in changes)
+        if self.bystanders and line.is_round:
+            others["bystanders"] = self.bystanders & self.out
         return self.but(totals=totals, rounds=self.rounds + line.is_round, **others)
 
     def without(self, seats: Collection[int]) -> Self:

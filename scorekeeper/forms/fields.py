@@ -133,14 +133,12 @@ class FieldGroup(Field):
     Unlike WTForms' `FieldList` it never renumbers, which would give a score to the wrong seat.
     """
 
-    def __init__(self, each: Any, keys: Iterable[int | str], **kwargs: Any) -> None:
+    def __init__(self, unbound: Mapping[Any, Any], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields: dict[Any, Field] = {}
-        self.add(dict.fromkeys(keys, each), kwargs["_form"])
-
-    def add(self, unbound: Mapping[Any, Any], form: Any) -> None:
-        for key, each in unbound.items():
-            self.fields[key] = each.bind(form=form, name=f"{self.name}-{key}")
+        self.fields: dict[Any, Field] = {
+            key: each.bind(form=kwargs["_form"], name=f"{self.name}-{key}")
+            for key, each in unbound.items()
+        }
 
     def __getitem__(self, key: int | str) -> Field:
         return self.fields[key]
@@ -171,7 +169,7 @@ class PerSeatField(FieldGroup):
     """A list with an item for each seat. With `optional`, one left all empty is missing."""
 
     def __init__(self, each: Any, *, optional: bool = False, **kwargs: Any) -> None:
-        super().__init__(each, self.keys_at(kwargs["_form"].table), **kwargs)
+        super().__init__(dict.fromkeys(self.keys_at(kwargs["_form"].table), each), **kwargs)
         self.optional = optional
 
     def keys_at(self, table: Any) -> Iterable[int]:
@@ -193,7 +191,7 @@ class TallyField(FieldGroup):
     """How many of each thing. Left all empty, it is missing."""
 
     def __init__(self, things: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(NumberField(), things, **kwargs)
+        super().__init__(dict.fromkeys(things, NumberField()), **kwargs)
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         initial = dict.fromkeys(self.fields, 0) | data if isinstance(data, dict) else {}

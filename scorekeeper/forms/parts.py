@@ -14,13 +14,14 @@ class PartField(FieldGroup):
     """Its data is `None` if the row is empty, or is ticked for removal."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(None, (), **kwargs)
-        self.add({"name": Field(), "worth": NumberField(), "remove": FlagField()}, kwargs["_form"])
+        super().__init__({"name": Field(), "worth": NumberField(), "remove": FlagField()}, **kwargs)
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.process_fields(formdata, _EMPTY | data if isinstance(data, dict) else _EMPTY)
         if self["remove"].data:
             self["worth"].process_errors = []
+        elif formdata is not None and self["worth"].data:
+            self["worth"].process(None, self["worth"].data)  # with its sign, in place of a ticked ±
 
     def collect(self) -> dict[str, object] | None:
         name, worth = self["name"], self["worth"]
@@ -30,14 +31,14 @@ class PartField(FieldGroup):
 
 class PartsField(FieldGroup):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(PartField(), range(MAX_PARTS), **kwargs)
+        super().__init__(dict.fromkeys(range(MAX_PARTS), PartField()), **kwargs)
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.process_fields(formdata, dict(enumerate(data)) if isinstance(data, list) else {})
         self.data = self.collect()  # presets are compared with it before the form is validated
 
     def collect(self) -> list[dict[str, object]]:
-        return list(self._listed().values())
+        return list(self.listed().values())
 
     def validate(self, form: Any, extra_validators: Any = ()) -> bool:
         """Empty rows are left out, so only here can a refusal be put beside its row."""
@@ -46,13 +47,14 @@ class PartsField(FieldGroup):
         try:
             read_parts(self.data, self.name)
         except Refusal as refusal:
-            [*self._listed()][refusal.seat or 0].errors = [refusal.reason]
+            self[[*self.listed()][refusal.seat or 0]].errors = [refusal.reason]
             return False
         return True
 
-    def _listed(self) -> dict[Field, dict[str, object]]:
-        rows = (row for row in self.fields.values() if isinstance(row, PartField))
-        return {row: part for row in rows if (part := row.collect())}
+    def listed(self) -> dict[int, dict[str, object]]:
+        """By row."""
+        rows = {at: row for at, row in self.fields.items() if isinstance(row, PartField)}
+        return {at: part for at, row in rows.items() if (part := row.collect())}
 
 
 def part_controls(name: str, parts: Sequence[Mapping[str, object]]) -> dict[str, object]:

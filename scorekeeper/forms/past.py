@@ -21,7 +21,7 @@ class RowsField(FieldGroup):
     """One field for each seat that the game can have."""
 
     def __init__(self, each: Any, **kwargs: Any) -> None:
-        super().__init__(each, range(kwargs["_form"].game.players[-1]), **kwargs)
+        super().__init__(dict.fromkeys(range(kwargs["_form"].game.players[-1]), each), **kwargs)
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.process_fields(formdata, dict(enumerate(data or ())))

@@ -22,7 +22,8 @@ def undo_label(session: Session) -> Text | None:
     if len(session.journal.done) < (2 if session.sheet.setup.is_a_list else 1):
         return None
     change, sheet = session.journal.done[-1], session.sheet
-    index = change.subjects[0][0] if change.added and change.action is not Action.VERSION else None
+    is_about_all = change.action in (Action.VERSION, Action.HOUSE)
+    index = change.subjects[0][0] if change.added and not is_about_all else None
     if index is None or not (number := round_number(sheet, index)):
         return _label(change, session)
     whole_round = sheet.lines_of(index) and round_around(session, index) == [index]
@@ -48,6 +49,12 @@ def between(then: Session, now: Session) -> list[Value]:
 def keeps_seats(then: Session, now: Session) -> bool:
     """Whether each seat, a latecomer's too, still has the player that it had."""
     return now.table.names[: len(then.table.names)] == then.table.names
+
+
+def keeps_parts(then: Session, now: Session) -> bool:
+    """Whether each of a form's counts is still for the part that it was."""
+    old, new = ([part.name for part in each.table.house.listed_parts()] for each in (then, now))
+    return new[: len(old)] == old
 
 
 def keeps_positions(then: Session, now: Session) -> bool:
@@ -84,7 +91,8 @@ def _describe(change: Change, session: Session) -> Value:
     facts: list[Value] = []
     if change.edit.first_dealer is not None:
         facts.append(session.game.describe(Dealer(seat=change.edit.first_dealer), names, house))
-    for _at, item in (change.added or change.removed)[:3]:
+    touched = () if change.action is Action.HOUSE else change.added or change.removed
+    for _at, item in touched[:3]:
         entry = item.entry
         if isinstance(entry, Options):
             facts += house.worded(entry.changes)

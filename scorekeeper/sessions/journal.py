@@ -42,7 +42,8 @@ class Edit:
     at: tuple[int, ...] = ()
     """The index that each of them gets, ascending. `RECORD` adds at the end."""
     positions: tuple[int, ...] = ()
-    """The indices that it removes, ascending; for `RESEAT`, the old seats in their new order."""
+    """The indices that it removes, ascending. For `RESEAT`, the old seats in their new order, and
+    for `HOUSE` the parts' `former_places`."""
     house: HouseRules | None = None
     first_dealer: int | None = None
     order: tuple[int, ...] = ()
@@ -140,6 +141,11 @@ class Journal:
 def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
     if edit.action is Action.RECORD:
         return Change(edit, added=((len(items), Item(edit.entries[0], edit.formdata)),))
+    if edit.action is Action.HOUSE and edit.house and edit.positions:
+        moved = tuple((at, _with_parts(item, edit.positions)) for at, item in enumerate(items))
+        return Change(
+            edit, tuple(enumerate(items)), moved, (setup, replace(setup, house=edit.house))
+        )
     removed = tuple((at, items[at]) for at in edit.positions)
     added = tuple(
         (at, _item(entry, edit, [item for _at, item in removed]))
@@ -149,6 +155,12 @@ def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
     seated = setup.reseated(edit.order) if edit.order else setup
     after = replace(seated, house=edit.house or setup.house, dealer=dealer)
     return Change(edit, removed, added, (setup, after) if after != setup else None)
+
+
+def _with_parts(item: Item, places: Sequence[int]) -> Item:
+    """Each count stays with its part."""
+    was = item.was and item.was.with_parts(places)
+    return replace(item, entry=item.entry.with_parts(places), was=was)
 
 
 def _item(entry: Entry, edit: Edit, removed: list[Item]) -> Item:

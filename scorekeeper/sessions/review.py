@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.game import AnyTable
 from scorekeeper.engine.line import SheetLine
-from scorekeeper.sessions.journal import Item
+from scorekeeper.sessions.journal import Action, Item
 from scorekeeper.sessions.rounds import round_number
 from scorekeeper.sessions.session import Session
 
@@ -17,8 +17,9 @@ def changed_lines(
     change = after.journal.done[-1]
     first = 0 if change.setups else min(at for at, _item in (*change.removed, *change.added))
     old, new = _lines_by_item(before, first), _lines_by_item(after, first)
-    for (_at, was), (_at, now) in product(change.removed, change.added):
-        if was in old and was.entry in (now.was, now.entry):
+    in_place = change.action is Action.HOUSE
+    for (_at, was), (_at, now) in (zip if in_place else product)(change.removed, change.added):
+        if was in old and (in_place or was.entry in (now.was, now.entry)):
             old[now] = old.pop(was)
     pairs = [
         pair

@@ -46,11 +46,11 @@ def start(
     database: Database,
     session: Session,
     key: IdempotencyKey,
-    saved: Mapping[str, Any] | None = None,
+    own_game_rules: Mapping[str, Any] | None = None,
 ) -> str:
     """Returns the session's id, which for a resent form is that of the one it started before.
 
-    A new own game gets the session's house rules, with `saved` on top.
+    A new own game gets the session's house rules, with `own_game_rules` on top.
     """
     with database.writing() as db:
         groups.lock(db, session.group_id)
@@ -58,8 +58,8 @@ def start(
             if started.start_digest != key.digest:
                 raise Conflict
             return started.id
-        if saved:
-            options = {**session.sheet.setup.house.settings(), **saved}
+        if own_game_rules:
+            options = {**session.sheet.setup.house.settings(), **own_game_rules}
             variants.ensure(db, session.group_id, session.game.key, session.variant, options)
         sessions.insert(db, session.group_id, [stored_session(session, key)])
     return session.id

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from flask import request
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.names import spelled_as
-from scorekeeper.engine.options import GamePreset
 from scorekeeper.games import all_games
 from scorekeeper.sessions.variants import linked_as
 from scorekeeper.storage import players, results, sessions, variants
@@ -29,21 +27,6 @@ def usual_first(db: Db, group_id: int) -> list[Playable]:
     played = Counter(map(tuple, sessions.games_played(db, group_id, _RECENT_SESSIONS)))
     listed = [*own, *(Playable(game, "") for game in games.values())]
     return sorted(listed, key=lambda each: -played[each.game.key, each.variant])
-
-
-def unused_presets(db: Db, group_id: int) -> list[Playable]:
-    """Those that have not become one of the group's own games yet."""
-    unused = []
-    for game in (game for game in all_games().values() if game.game_presets):
-        known = variants.of_game(db, group_id, game.key)
-        unused += [Playable(game, name) for name in game.game_presets if not linked_as(name, known)]
-    return unused
-
-
-def game_preset_called(game: AnyGame, name: str) -> tuple[str, GamePreset] | None:
-    """With its own spelling."""
-    spelling = spelled_as(name, game.game_presets)
-    return (spelling, game.game_presets[spelling]) if spelling else None
 
 
 def names_a_variant() -> bool:

@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 
 from scorekeeper.engine.balances import balances, cents_owed, needs_rounding
 from scorekeeper.engine.game import AnyTable
-from scorekeeper.engine.kitty import WAYS, Kitty
+from scorekeeper.engine.kitty import Kitty
 from scorekeeper.engine.sheet import HAS_UNCOUNTED, Sheet
 from scorekeeper.engine.text import Signed, Text, Value, _, isolated, ngettext
 from scorekeeper.reports.settlement import payments
@@ -74,9 +74,10 @@ def kitty_ways(table: AnyTable) -> dict[str, Text]:
         if table.lowest_wins
         else _("Each pays for their minus points")
     )
-    return dict(
-        zip(WAYS, (past_zero, _("Each pays for their points behind the leader")), strict=True)
-    )
+    return {
+        "below_zero": past_zero,
+        "behind_leader": _("Each pays for their points behind the leader"),
+    }
 
 
 def method(table: AnyTable, kitty: Kitty | None) -> list[Text]:
@@ -93,7 +94,9 @@ def method(table: AnyTable, kitty: Kitty | None) -> list[Text]:
         steps.append(_("Partners count as one side, and share equally."))
     if table.gone_home:
         steps.append(_("Whoever went home settles by their total, whatever their rank."))
-    if table.never_played:
+    if table.knocks_out:
+        steps.append(_("Whoever was knocked out settles by their total, whatever their rank."))
+    if table.left_out_of_settling:
         steps.append(_("Whoever sat out every round is left out."))
     return steps
 

@@ -2,7 +2,10 @@
 
 import pytest
 
+from scorekeeper.engine.balances import balances
+from scorekeeper.engine.common import Join, Leave
 from scorekeeper.engine.kitty import Kitty
+from scorekeeper.games.doppelkopf.entries import ValuedGame
 from scorekeeper.games.plain.entries import Round
 from tests.support.files import file_of, plain, upload
 from tests.support.phones import per_seat
@@ -116,3 +119,12 @@ def test_the_statistics_show_who_paid_in_what_and_count_it_as_lost(phone):
 def test_a_file_with_a_bad_kitty_is_refused(phone, kitty, cause):
     (alert,) = upload(phone, file_of(plain(kitty=kitty))).alerts
     assert cause in alert
+
+
+def test_whoever_was_at_the_table_for_no_round_neither_pays_nor_is_paid():
+    game = table("doppelkopf", *NAMES[:5], counting="losers", dealer=1).play(Leave(seat=0))
+    game = game.play(ValuedGame(winners=[1, 2], value=3), Join(name="Zoe", start=-3))
+    assert Kitty("below_zero", "2.00").cents(game.state, "1") == [0, 200, 200, 500, 500, 0]
+    assert balances(game.state) == [0, 6, 6, -6, -6, 0]
+    game = game.play(ValuedGame(winners=[1, 3], value=0))
+    assert Kitty("below_zero", "2.00").cents(game.state, "1")[::5] == [0, 500]

@@ -112,9 +112,14 @@ def _results(cells: Cells, found: Found, rows: list[Row]) -> Found:
     played = {name: score for name, score in totals.items() if score or ranks.get(name) != last}
     readings = [*product((totals, played), (False, True))]
     misses = [_misranked(scores, ranks, lowest_wins=lowest) for scores, lowest in readings]
-    scores, lowest = readings[best := misses.index(min(misses))]
+    # In a knock-out the losers' totals can be in any order, so the winner says more than they do.
+    faults = [
+        (game.lowest_can_win and not _keeps_the_winner(scores, ranks, lowest_wins=lowest), missed)
+        for (scores, lowest), missed in zip(readings, misses, strict=True)
+    ]
+    scores, lowest = readings[best := faults.index(min(faults))]
     found.names, found.lines = list(totals), [Line(found.row, scores)]
-    found.lowest_wins = None if misses[best] == misses[best ^ 1] else lowest
+    found.lowest_wins = None if faults[best] == faults[best ^ 1] else lowest
     could_leave = game.lowest_can_win and not found.is_a_list
     if misses[best] and could_leave and (left := _leavers(totals, ranks)):
         found.lines, found.lowest_wins, found.went_home = [Line(found.row, totals)], True, left
@@ -131,6 +136,11 @@ def _leavers(totals: dict[str, int], ranks: dict[str, int]) -> tuple[str, ...]:
     drops = [place for place, step in enumerate(steps, start=1) if step < 0]
     is_clear = len(drops) == 1 and drops[0] >= 2 and max(steps) > 0
     return tuple(names[drops[0] :]) if is_clear else ()
+
+
+def _keeps_the_winner(totals: dict[str, int], ranks: dict[str, int], *, lowest_wins: bool) -> bool:
+    best = (min if lowest_wins else max)(totals.values(), default=0)
+    return all(totals.get(name) == best for name, rank in ranks.items() if rank == 1)
 
 
 def _misranked(totals: dict[str, int], ranks: dict[str, int], *, lowest_wins: bool) -> int:

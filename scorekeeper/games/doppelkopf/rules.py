@@ -80,13 +80,12 @@ class Doppelkopf(Game[State]):
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         assert isinstance(entry, PlayedGame | ValuedGame)
-        by_value = isinstance(entry, ValuedGame)
         game = _valued(table, entry) if isinstance(entry, ValuedGame) else _played(table, entry)
         if entry.compulsory:
             _check_compulsory(table, game.side)
         check_bock(set_off=entry.bock, played=table.house.bock, rule="bock-rounds")
         line = _line(table, game)
-        after = table.scored(line, by_value=by_value)
+        after = table.scored(line, by_value=isinstance(entry, ValuedGame))
         endings = why_it_ends(after)
         line = replace(line, working=(*line.working, *(endings or _what_follows(table, entry))))
         after = after.with_bock_counted(set_off=entry.bock, stacks=table.house.bock_stacks)
@@ -152,7 +151,11 @@ def _check(table: State, game: PlayedGame) -> None:
 
 def _check_compulsory(table: State, side: Sequence[int]) -> None:
     if len(side) > 1:
-        raise Refusal(_("A compulsory solo has only one Re player."), "compulsory", rule="solos")
+        raise Refusal(
+            _("Only a solo can be compulsory, and this game has two against two."),
+            "compulsory",
+            rule="solos",
+        )
     if side[0] in table.played_compulsory:
         reason = _("%(name)s has played their compulsory solo already.", name=table.names[side[0]])
         raise Refusal(reason, "compulsory", rule="solos")

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, StrictBool, StrictStr
 
@@ -32,6 +32,13 @@ class Round(Entry):
                 name, counted = side_name(names, teams, side), in_words(counts, parts)
                 facts.append(_("%(name)s (%(count)s)", name=name, count=counted))
         return self.with_note(Series(tuple(facts)) if facts else self.label)
+
+    def with_parts(self, places: Sequence[int]) -> Self:
+        if not self.counts:
+            return self
+        by_place = (own and dict(enumerate(own)) for own in self.counts)
+        counts = tuple(tuple(own.get(at, 0) for at in places) if own else None for own in by_place)
+        return self.model_copy(update={"counts": counts})
 
     def with_note(self, words: Value) -> Value:
         return _("%(round)s. Note: %(note)s", round=words, note=self.note) if self.note else words

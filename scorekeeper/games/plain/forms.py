@@ -34,7 +34,8 @@ class SideCounts(FieldGroup):
     """A count for each part. With none touched, its own name says "0", or "" for sat out."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(CountField(), range(len(kwargs["_form"].table.house.parts)), **kwargs)
+        places = range(len(kwargs["_form"].table.house.parts))
+        super().__init__(dict.fromkeys(places, CountField()), **kwargs)
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         counts = data if isinstance(data, list) else []
@@ -68,14 +69,20 @@ class RoundForm(EntryForm[State]):
     def entry_keys(self) -> dict[str, Any]:
         keys = self.validated_data()
         sides = {n: each for n, each in self.counts.fields.items() if isinstance(each, SideCounts)}
-        if not sides or (keys["scores"] and not any(each.is_touched for each in sides.values())):
+        if not sides:
             return {**keys, "counts": None}
-        for side in () if keys["scores"] else self.table.sides_playing:
+        if keys["scores"]:
+            if any(each.is_touched for each in sides.values()):
+                return keys  # which the rules refuse
+            pairs = zip(keys["scores"], keys["counts"], strict=True)
+            scores = [0 if score is None and scored_0 else score for score, scored_0 in pairs]
+            return {**keys, "scores": scores, "counts": None}
+        for side in self.table.sides_playing:
             if not (sides[side[0]].is_touched or sides[side[0]].raw_data):
-                names = self.table.names.listed(side)
-                raise Refusal(
-                    _("Nothing is entered for %(names)s yet.", names=names), "counts", side[0]
+                reason = _(
+                    "Nothing is entered for %(names)s yet.", names=self.table.names.listed(side)
                 )
+                raise Refusal(reason, "counts", side[0])
         return keys
 
 

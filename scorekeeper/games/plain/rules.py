@@ -62,7 +62,7 @@ class Plain(Game[State]):
         return 1 if table.knocks_out else self.fewest_after_leaving
 
     def send_home(self, table: State, seat: int) -> State:
-        return table.without([seat]).but(finished=len(table.playing) == 2)
+        return table.without([seat]).but(finished=table.knocks_out and len(table.playing) == 2)
 
     def apply(self, table: State, entry: Entry) -> Step[State]:
         if isinstance(entry, Rebuy):
@@ -103,7 +103,7 @@ class Plain(Game[State]):
         check_room(self, table, "seat")
         used = {**table.rebuys_used, seat: table.rebuys_used.get(seat, 0) + 1}
         title = rebuy.describe(table.names)
-        return table.but(rebuys_used=used).playing_again(seat, table.offered_start, title)
+        return table.but(rebuys_used=used).playing_again(seat, table.worst_total, title)
 
 
 def _knocked_out(table: State, over: list[int]) -> tuple[State, list[Text]]:

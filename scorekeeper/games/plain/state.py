@@ -3,7 +3,9 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from scorekeeper.engine.line import Line
+from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.table import Table
+from scorekeeper.engine.text import Text
 from scorekeeper.games.plain.house import House
 
 
@@ -33,6 +35,10 @@ class State(Table[House]):
         return frozenset(self.seats if self.rounds else ()) - self.have_scored
 
     @property
+    def left_out_of_settling(self) -> frozenset[int]:
+        return self.never_played
+
+    @property
     def side_numbers(self) -> range:
         return range(self.teams or len(self.names))
 
@@ -48,6 +54,11 @@ class State(Table[House]):
     @property
     def may_rebuy(self) -> list[int]:
         return [s for s in self.just_knocked_out if self.rebuys_used.get(s, 0) < self.house.rebuys]
+
+    def playing_again(self, seat: int, total: Score, title: Text) -> tuple[Self, list[Line]]:
+        """A total that was only raised to the worst is no score."""
+        table, lines = super().playing_again(seat, total, title)
+        return table.but(have_scored=self.have_scored), lines
 
     def scored(self, line: Line, **others: Any) -> Self:
         """In a round 0 is a score, but in an adjustment it means none."""

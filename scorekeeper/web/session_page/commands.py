@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from scorekeeper.engine.common import CommonEntry
 from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.parts import former_places
 from scorekeeper.forms.base import AnyEntryForm, Form, FormData
 from scorekeeper.forms.common import SeatOrderForm
 from scorekeeper.forms.house import HouseForm, with_options
@@ -80,7 +81,10 @@ class Rescore(Command):
 
     def edit(self, session: Session, form: HouseForm) -> Edit:
         setup = session.sheet.setup
-        return Edit(Action.HOUSE, house=setup.house.changed(form.settings(), len(setup.names)))
+        house = setup.house.changed(form.settings(), len(setup.names))
+        by_row = dict(zip(form.part_rows(), house.listed_parts(), strict=False))
+        places = former_places(setup.house.listed_parts(), by_row)
+        return Edit(Action.HOUSE, house=house, positions=places)
 
     def still_applies(self, then: Session, now: Session) -> bool:
         return True

@@ -1,9 +1,10 @@
 """The page is in one mode at a time. Each has a template in `session/modes/`."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from werkzeug.datastructures import MultiDict
 
@@ -139,10 +140,11 @@ def conflict_mode(
         return ConflictMode(revision, saved_since)
     if isinstance(panel.form, HouseForm):  # saving it must not revert the others' new rules
         with suppress(Refusal):
-            base, theirs = command.form(then).raw_data, command.form(now).raw_data
-            merged, _clashes = three_way_merge(base, panel.form.raw_data, theirs)
-            panel.form.process(MultiDict(merged))
-    can_save = command.still_applies(then, now) and changes.keeps_seats(then, now)
+            base, theirs = (cast(HouseForm, command.form(each)).by_option() for each in (then, now))
+            merged, _clashes = three_way_merge(base, panel.form.by_option(), theirs)
+            panel.form.process(MultiDict(dict(ChainMap(*merged.values()))))
+    keeps_meaning = changes.keeps_seats(then, now) and changes.keeps_parts(then, now)
+    can_save = command.still_applies(then, now) and keeps_meaning
     return ConflictMode(revision, saved_since, panel, can_save)
 
 

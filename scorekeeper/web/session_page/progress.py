@@ -70,7 +70,8 @@ def way_to_play_on(session: Session) -> str | None:
     if 0 < table.last_round <= table.rounds:
         return "rounds" if settings.get("rounds") == table.last_round else "rounds_each"
     target = session.game.target_option
-    return target if settings.get(target) else None
+    # With a higher target, those who were knocked out would lack their later scores.
+    return target if settings.get(target) and not table.knocks_out else None
 
 
 def last_change_of(session: Session, option: str) -> int | None:

@@ -15,7 +15,8 @@ from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SessionRow
 from scorekeeper.web.access import current_group, group_page_if_several, my_groups, visitor
 from scorekeeper.web.context import database, today
-from scorekeeper.web.playable import unused_presets, usual_first
+from scorekeeper.web.game_presets import unused_presets
+from scorekeeper.web.playable import usual_first
 
 blueprint = Blueprint("home", __name__)
 

@@ -23,6 +23,7 @@ from scorekeeper.storage.tables import GroupRow, SessionRow, VariantRow
 from scorekeeper.web.access import current_group, group_page, load_row
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
+from scorekeeper.web.game_presets import teams_preset, usual_teams
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
 from scorekeeper.web.playable import (
@@ -62,6 +63,10 @@ def show(key: str) -> str:
         last = saved or sessions.latest(db, group.id, game.key, variant.name if variant else "")
         seated = players_of(db, last)
     data = dict(saved.latest_options) if saved else _usual(game, variant, last)
+    if teams_preset(game, variant):
+        data["teams"] = None  # left empty, they follow the number of players
+    elif not saved:
+        data |= usual_teams(game, variant, None)
     data |= {"players": seated, "date": saved.date if saved else today()}
     return _render(group, variant, _form(game)(game, data=data), saved)
 
@@ -73,7 +78,7 @@ def submit(key: str) -> ResponseReturnValue:
     with database().reading() as db:
         usual = _usual(game, variant, sessions.latest(db, group.id, game.key, ""))
     try:
-        setup, date = form.setup(usual), _date(form)
+        setup, date = form.setup(usual | usual_teams(game, variant, len(form.rows))), _date(form)
         sheet = form.sheet(replace(setup, names=as_known(database(), group.id, setup.names)))
         session = new_session(
             group.id, sheet, date, clean_line(form.title.text, MAX_TITLE, "title")

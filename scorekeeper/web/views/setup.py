@@ -8,8 +8,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.names import clean_line, folded
-from scorekeeper.engine.options import GamePreset, Preset
+from scorekeeper.engine.names import clean_line
+from scorekeeper.engine.options import Preset
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import _
@@ -27,10 +27,10 @@ from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page_if_several
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
+from scorekeeper.web.game_presets import as_own_game, preset_called, teams_preset, usual_teams
 from scorekeeper.web.games import game_or_404
 from scorekeeper.web.idempotency import posted_key
 from scorekeeper.web.playable import (
-    game_preset_called,
     names_a_variant,
     players_of,
     usual_settings,
@@ -65,32 +65,20 @@ class Offer:
         """The address names an own game that the group doesn't have, as after a merge."""
         return not self.variant and names_a_variant()
 
-    @property
-    def usual(self) -> dict[str, Any]:
-        return usual_settings(self.game, self.variant)
-
-    @property
-    def teams_by(self) -> GamePreset | None:
-        """The preset whose teams follow the number of players, while the own game keeps those."""
-        named = self.variant and game_preset_called(self.game, self.variant.name)
-        return named[1] if named and named[1].two_teams_of and self.usual["teams"] == 2 else None
-
-    def seating(self, form: SetupForm, players: int | None = None) -> dict[str, object]:
-        """The number of teams, in a game that asks for it."""
-        if not isinstance(form, TeamsSetupForm):
-            return {}
-        if form.teams.data is not None:
+    def teams(self, form: SetupForm, players: int | None = None) -> dict[str, Any]:
+        """As a house rule, in a game that asks for it."""
+        if isinstance(form, TeamsSetupForm) and form.teams.data is not None:
             return {"teams": form.teams.data}
-        if self.teams_by and players is not None:
-            return {"teams": self.teams_by.teams_for(players)}
-        return {"teams": self.usual["teams"]}
+        return usual_teams(self.game, self.variant, players)
 
 
 @blueprint.get("/new/<key>")
 @group_page_if_several
 def show(key: str) -> str:
     offer = _offer(key)
-    data = offer.usual | ({"teams": None} if offer.teams_by else {})
+    data = usual_settings(offer.game, offer.variant)
+    if teams_preset(offer.game, offer.variant):
+        data["teams"] = None
     if offer.variant:
         data |= {"players": offer.seated, "preset": _SAVED, "applied": _SAVED}
     form = _form(offer.game)(data=data)
@@ -103,7 +91,7 @@ def show(key: str) -> str:
 def submit(key: str) -> ResponseReturnValue:
     offer = _offer(key)
     form = _form(offer.game)(request.form)
-    form.apply_preset(offer.presets, offer.usual)
+    form.apply_preset(offer.presets, usual_settings(offer.game, offer.variant))
     try:
         if offer.is_lost and not form.variant.text:
             raise Refusal(_LOST)
@@ -120,14 +108,14 @@ def submit(key: str) -> ResponseReturnValue:
 
 def _start(offer: Offer, form: SetupForm) -> ResponseReturnValue:
     group_id = offer.group.id
-    setup = form.setup(offer.game, offer.seating(form, len(form.players.data or ())))
+    setup = form.setup(offer.game, offer.teams(form, len(form.players.data or ())))
     sheet = Sheet.replay(replace(setup, names=as_known(database(), group_id, setup.names)))
     session = new_session(group_id, sheet, today(), clean_line(form.title.text, MAX_TITLE, "title"))
     typed = variants.as_known(database(), group_id, offer.game, form.variant.text)
     session = replace(session, variant=typed or (offer.variant.name if offer.variant else ""))
     # A preset that becomes an own game keeps its teams, whoever has come today.
-    saved = {"teams": offer.usual["teams"]} if offer.teams_by and not typed else None
-    session_id = start(database(), session, posted_key(), saved)
+    rules = {"teams": 2} if teams_preset(offer.game, offer.variant) and not typed else None
+    session_id = start(database(), session, posted_key(), own_game_rules=rules)
     location = url_for("session.show", session_id=session_id)
     if form.dealer.data != DRAW:
         return redirect(location, 303)
@@ -138,7 +126,7 @@ def _start(offer: Offer, form: SetupForm) -> ResponseReturnValue:
 
 def _save(offer: Offer, form: SetupForm) -> ResponseReturnValue:
     """As one of the group's own games, without starting a session."""
-    house = variants.checked_house(offer.game, form.settings() | offer.seating(form))
+    house = variants.checked_house(offer.game, form.settings() | offer.teams(form))
     name = variants.create(database(), offer.group.id, offer.game, form.variant.text, house)
     saved = _("%(name)s is saved, and has a tile on the home page.", name=name)
     return redirect_saying(saved, url_for("variants.index"))
@@ -157,32 +145,22 @@ def _render(offer: Offer, form: SetupForm) -> str:
         "setup.html",
         form=form,
         naming="naming" in request.args,
-        teams_by=offer.teams_by,
-        settings=chosen | offer.seating(form, len(form.players.data or ()) or None),
+        teams_preset=teams_preset(offer.game, offer.variant),
+        settings=chosen | offer.teams(form, len(form.players.data or ())),
         **vars(offer),
     )
 
 
 def _offer(key: str) -> Offer:
     group, game = current_group(), game_or_404(key)
+    unsaved = as_own_game(group.id, game, request.args.get("variant", ""))
     with database().reading() as db:
-        variant = variant_in_address(db, group.id, game) or _unsaved(group, game)
+        variant = variant_in_address(db, group.id, game) or unsaved
         name = variant.name if variant else ""
         last = sessions.latest(db, group.id, game.key, name)
         recent = players.recent_names(db, group.id, game.key, name, _PLAYER_CHIPS)
         seated = players_of(db, last) if variant else []
     return Offer(group, game, variant, _presets(game, variant, last), recent, seated)
-
-
-def _unsaved(group: GroupRow, game: AnyGame) -> VariantRow | None:
-    """The own game that the preset in the address would become."""
-    if not (named := game_preset_called(game, request.args.get("variant", ""))):
-        return None
-    name, preset = named
-    options: dict[str, Any] = preset.settings(language.say)
-    return VariantRow(
-        group_id=group.id, game=game.key, name=name, folded=folded(name), options=options
-    )
 
 
 def _presets(
@@ -197,8 +175,8 @@ def _presets(
     usual = changes_in(usual_settings(game, variant))
     if variant:
         presets = {_SAVED: Preset(_("Saved rules"), usual)}
-        named = game_preset_called(game, variant.name)
-        if named and not _is_like(usual, changes := changes_in(named[1].settings(language.say))):
+        namesake = preset_called(game, variant.name)
+        if namesake and not _is_like(usual, changes := changes_in(namesake.settings(language.say))):
             presets["usual"] = Preset(_("Usual rules"), changes)
     else:
         presets = {"default": Preset(_("Usual rules"), {}), **game.presets}

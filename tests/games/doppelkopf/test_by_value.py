@@ -61,7 +61,7 @@ def test_a_value_past_the_chips_is_typed_and_reopens(phone, session, typed, valu
         ({"winners": [0, 1, 2, 3], "value": 3}, "winners", "one, two or three different"),
         ({"winners": [0, 1]}, "value", "What was the game worth?"),
         ({"winners": [0, 1], "value": "", "higher_value": 201}, "value", "0 to 200"),
-        ({"winners": [0, 1], "value": 3, "compulsory": "y"}, "compulsory", "only one"),
+        ({"winners": [0, 1], "value": 3, "compulsory": "y"}, "compulsory", "Only a solo"),
     ],
 )
 def test_a_refusal_stands_beside_its_field(phone, session, typed, field, cause):

@@ -40,7 +40,7 @@ def test_a_correction_opens_with_the_side_that_was_typed(phone, session):
         ({"re": [1, 2], "kontra_points": 241}, "kontra_points", "0 to 240"),
         (NORMAL | {"kontra_points": 100}, "kontra_points", "add up to 230, not 240"),
         (NORMAL | {"schwarz": "y"}, "schwarz", "Both sides have card points"),
-        (NORMAL | {"compulsory": "y"}, "compulsory", "only one Re player"),
+        (NORMAL | {"compulsory": "y"}, "compulsory", "Only a solo"),
         (SOLO | {"kontra_extras": 1}, "kontra_extras", "don’t count in a solo"),
         (NORMAL | {"re_extras": 9, "kontra_extras": 9}, "re_extras", "at most 7 extra points"),
         (NORMAL | {"re_extras": 3, "kontra_extras": 5}, "kontra_extras", "at most 7 extra points"),

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.engine.common import Adjust, Join, Leave
+from scorekeeper.engine.common import Adjust, Back, Join, Leave
 from scorekeeper.games.plain.entries import Round
 from tests.support.tables import table
 
@@ -15,6 +15,7 @@ CY_SITS_OUT = Round(scores=(12, 30, None))
         ([CY_SITS_OUT, Adjust(amounts=(1, 0, 0))], [1, 2, 3]),
         ([CY_SITS_OUT, Adjust(amounts=(0, 0, 5)), Adjust(amounts=(0, 0, -5))], [2, 3, 1]),
         ([CY_SITS_OUT, Leave(seat=0)], [2, 1, 3]),
+        ([Leave(seat=2), CY_SITS_OUT, Back(seat=2), Leave(seat=0)], [2, 1, 3]),
         ([CY_SITS_OUT, Join(name="Dora", start=0), Leave(seat=2)], [1, 2, 3, 3]),
         ([CY_SITS_OUT, Join(name="Dora", start=20)], [1, 3, 4, 2]),
     ],

@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.sessions.load import clear_cache
+
 CANASTAS, IN_HAND = {"name": "Canastas", "worth": 500}, {"name": "In hand", "worth": -1}
 ROWS = {
     **{"parts-0-name": "Canastas", "parts-0-worth": 500},
@@ -69,8 +71,8 @@ def test_an_untouched_side_is_asked_whether_it_scored_0_or_sat_out(phone, sessio
 def test_whole_scores_can_stand_in_for_the_parts_but_not_beside_them(phone, session):
     form = phone.get(session).entry_form("round").filled({"scores-0": 70, "scores-1": 5})
     assert "not both" in error(phone.post(form, {"counts-1-0": 1}), "scores")
-    assert phone.post(form, {"counts-1": "0"}).status == 303
-    assert phone.stored(session)["entries"] == [{"kind": "round", "scores": [70, 5]}]
+    assert phone.post(form, {"counts-0": "0", "counts-1": "0", "scores-1": ""}).status == 303
+    assert phone.stored(session)["entries"] == [{"kind": "round", "scores": [70, 0]}]
 
 
 def test_a_count_below_0_is_refused_beside_its_box(phone, session):
@@ -94,3 +96,51 @@ def test_an_own_game_has_a_crib_of_its_rules(phone, session):
         crib = " ".join(page.select_one("#crib").get_text(" ").split())
         assert "2 teams" in crib
         assert "+500 Canastas −1 In hand" in crib
+
+
+def house_form(phone, session):
+    return phone.get(f"{session}/house").form()
+
+
+@pytest.mark.parametrize(
+    ("edit", "counts", "total"),
+    [
+        ({"parts-2-name": "Wild", "parts-2-worth": 1000}, [2, 40, 0], "960"),
+        ({"parts-0-remove": "y"}, [40], "−40"),
+        ({"parts-0-remove": "y", "parts-2-name": "Wild", "parts-2-worth": 1000}, [40, 0], "−40"),
+        ({"parts-0-name": "Naturals", "parts-1-remove": "y"}, [2], "1,000"),
+        (
+            {"parts-0-name": "in hand", "parts-0-worth": -1}
+            | {"parts-1-name": "Canastas", "parts-1-worth": 500},
+            [40, 2],
+            "960",
+        ),
+    ],
+)
+def test_each_count_stays_with_its_part_when_the_list_changes(phone, session, edit, counts, total):
+    phone.record(session, "round", {"counts-0-0": 2, "counts-0-1": 40, "counts-1": ""})
+    review = phone.post(house_form(phone, session), edit)
+    assert len(review.html.select(".review tbody tr")) == (0 if total == "960" else 2)
+    assert phone.post(review.form(".panel[open] form")).status == 303
+    clear_cache()
+    assert phone.get(session).totals == [total, "0"]
+    assert phone.stored(session)["entries"][0]["counts"] == [counts, None]
+    assert phone.get(session).html.select_one("#undo small").text == "New house rules"
+    phone.undo(session)
+    assert phone.stored(session)["entries"][0]["counts"] == [[2, 40], None]
+
+
+def test_a_round_that_was_counted_by_other_parts_cannot_be_added(phone, session):
+    stale = phone.get(session).entry_form("round").filled({"counts-0-1": 40, "counts-1": "0"})
+    phone.confirm(house_form(phone, session), {"parts-0-remove": "y"})
+    conflict = phone.post(stale)
+    assert (conflict.status, "Add mine" in conflict.text) == (409, False)
+
+
+def test_in_a_conflict_the_parts_stay_one_list_with_their_signs(phone, session):
+    added = {"parts-2-name": "Fine", "parts-2-worth": 50, "parts-2-worth-minus": "y"}
+    stale = house_form(phone, session).filled(added)
+    phone.confirm(house_form(phone, session), {"parts-1-worth": -2, "target": 900})
+    offered = phone.post(stale).form(".panel[open] form").fields
+    assert [offered[f"parts-{row}-worth"] for row in range(3)] == ["500", "-1", "-50"]
+    assert offered["target"] == "900"

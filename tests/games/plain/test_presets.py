@@ -2,11 +2,12 @@
 
 import pytest
 
+from scorekeeper.exchange.session_file import score_session
 from scorekeeper.settings import Settings
 from tests.support.apps import first_groups_link
-from tests.support.files import plain, upload
+from tests.support.files import exported, importing, plain, upload
 from tests.support.phones import ClientPhone, per_seat
-from tests.support.seasons import records, store
+from tests.support.seasons import follow, records, store
 from tests.support.tables import NAMES
 
 
@@ -106,7 +107,41 @@ def test_the_own_game_and_its_sessions_survive_an_export(phone, new_app, tmp_pat
     phone.record(session, "finish")
     elsewhere = new_app(Settings(tmp_path / "elsewhere"))
     other = ClientPhone(elsewhere).opening(first_groups_link(elsewhere))
-    exported = phone.get("/export/sessions.json").content
-    assert upload(other, exported).status == 200
-    assert other.get("/export/sessions.json").content == exported
+    content = phone.get("/export/sessions.json").content
+    assert upload(other, content).status == 200
+    assert other.get("/export/sessions.json").content == content
     assert options(other, "Canasta", 4)["teams"] == 2
+
+
+def test_an_own_game_with_a_presets_name_has_the_crib_of_its_own_rules(phone):
+    phone.start("plain", "Ana", "Ben", variant="Hearts")
+    own = phone.get(phone.get("/games/1").html.select_one("[href^='/rules']")["href"])
+    assert "26" not in own.html.select_one("#crib").text
+    assert "26" in follow(phone, own, "Hearts").html.select_one("#crib").text
+
+
+@pytest.mark.parametrize(("totals", "teams"), [([11, 4, 7], 0), ([11, 4, None, None], 2)])
+def test_a_past_results_teams_follow_the_number_of_players_too(phone, totals, teams):
+    set_up(phone, "Scopa", 3)
+    typed = per_seat("players", NAMES[: len(totals)]) | per_seat("totals", totals)
+    saved = phone.post(phone.get("/past/plain?variant=Scopa").form(), typed).location
+    session = phone.get(saved).html.select_one(".session-card")["href"]
+    assert phone.stored(session)["options"]["teams"] == teams
+
+
+def test_a_knock_out_keeps_its_winner_through_results_csv_and_offers_no_higher_target(
+    phone, tmp_path
+):
+    session = set_up(phone, "Chinchón", 5).location
+    for scores in ([50, 0, 0, 0, 105], [0, 0, 0, 119], [0, 0, 129], [0, 150]):
+        phone.record(session, "round", per_seat("scores", scores))
+    assert phone.get(session).html.select("[data-action=play-on]") == []
+    content, elsewhere = phone.get("/export/results.csv").content, tmp_path / "elsewhere"
+    assert importing(elsewhere, content, name="results.csv").exit_code == 0
+    assert score_session(exported(elsewhere)["sessions"][0]).standings.winners == [0]
+
+
+def test_the_teams_still_follow_under_a_new_name(phone):
+    set_up(phone, "Canasta", 4)
+    phone.post(phone.get("/games/1").form("[data-action=rename]"), {"name": "Gran’s"})
+    assert [options(phone, "Gran’s", players)["teams"] for players in (3, 4)] == [0, 2]
