@@ -21,6 +21,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from scorekeeper.engine.dealer_words import DealerWords
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.numbers import MAX_AMOUNT, Score, as_json
+from scorekeeper.engine.parts import Part
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, Value, _
 
@@ -72,7 +73,7 @@ class Entry(BaseModel, ABC):
     def label_with(cls, words: DealerWords) -> Text:
         return cls.label
 
-    def with_parts(self, places: Sequence[int]) -> Self:
+    def with_parts(self, old: Sequence[Part], places: Sequence[int]) -> Self:
         """The same under another list of parts, from `former_places`."""
         return self
 

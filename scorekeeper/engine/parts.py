@@ -1,6 +1,7 @@
 """What a score is made of, where a table lists that in its house rules."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.engine.names import clean_name, folded
@@ -30,18 +31,19 @@ def read_parts(listed: object, field: str) -> tuple[Part, ...]:
     return tuple(parts.values())
 
 
-def former_places(old: Sequence[Part], new: Mapping[int, Part]) -> tuple[int, ...]:
-    """Each new part's place in the old list, or -1. Empty if all stay where they were.
+def former_places(old: Sequence[Part], new: Mapping[int, Part]) -> tuple[int, ...] | None:
+    """Each part's place in the old list, past its end if it is new. `None` if no count must move.
 
     `new` is by the row that a part was typed in. A new name in a part's row renames it.
     """
     places = {folded(part.name): place for place, part in enumerate(old)}
     kept = {places.get(folded(part.name)) for part in new.values()}
-    found = tuple(
-        places.get(folded(part.name), row if row < len(old) and row not in kept else -1)
-        for row, part in new.items()
-    )
-    return () if found == tuple(range(len(old))) else found
+    unused, found = count(len(old)), []
+    for row, part in new.items():
+        is_renamed = row < len(old) and row not in kept
+        place = places.get(folded(part.name), row if is_renamed else None)
+        found.append(next(unused) if place is None else place)
+    return tuple(found) if old and found != [*range(len(old))] else None
 
 
 def _part(keys: object, field: str, place: int) -> Part:

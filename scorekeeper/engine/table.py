@@ -134,7 +134,7 @@ class Table(Generic[House]):
 
     @property
     def left_out_of_settling(self) -> frozenset[int]:
-        return self.bystanders if self.rounds else frozenset()
+        return self.never_played | self.bystanders if self.rounds else frozenset()
 
     @property
     def teams(self) -> int:

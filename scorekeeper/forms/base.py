@@ -43,6 +43,11 @@ class Form(wtforms.Form):
         """What a browser would send."""
         return {field.name: field.raw_data for field in self.walk()}
 
+    def by_field(self) -> dict[str, dict[str, list[str]]]:
+        """`raw_data`, with the fields of each group together."""
+        fields = (field for field in self if isinstance(field, Field))
+        return {field.name: {part.name: part.raw_data for part in field.walk()} for field in fields}
+
     def was_sent(self, name: str) -> bool:
         """The field, or any that it contains."""
         field = self[name]

@@ -43,11 +43,6 @@ class HouseForm(Form):
         """Those that list a part, if the form asks for parts."""
         return [row for field in self if isinstance(field, PartsField) for row in field.listed()]
 
-    def by_option(self) -> dict[str, dict[str, list[str]]]:
-        """`raw_data`, with each option's fields together."""
-        fields = (field for field in self if isinstance(field, Field))
-        return {field.name: {part.name: part.raw_data for part in field.walk()} for field in fields}
-
     def settings(self) -> dict[str, object]:
         """A script may leave options out: all of them, or any that is not a tick box."""
         values = self.validated_data()

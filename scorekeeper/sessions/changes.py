@@ -53,8 +53,8 @@ def keeps_seats(then: Session, now: Session) -> bool:
 
 def keeps_parts(then: Session, now: Session) -> bool:
     """Whether each of a form's counts is still for the part that it was."""
-    old, new = ([part.name for part in each.table.house.listed_parts()] for each in (then, now))
-    return new[: len(old)] == old
+    undone, saved = _changes(then, now)
+    return not any(change.moves_counts for change in (*undone, *saved))
 
 
 def keeps_positions(then: Session, now: Session) -> bool:

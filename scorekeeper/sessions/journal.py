@@ -10,6 +10,7 @@ from enum import StrEnum
 from scorekeeper.engine.common import Dealer
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.options import HouseRules
+from scorekeeper.engine.parts import Part
 from scorekeeper.engine.setup import Setup
 
 
@@ -42,9 +43,10 @@ class Edit:
     at: tuple[int, ...] = ()
     """The index that each of them gets, ascending. `RECORD` adds at the end."""
     positions: tuple[int, ...] = ()
-    """The indices that it removes, ascending. For `RESEAT`, the old seats in their new order, and
-    for `HOUSE` the parts' `former_places`."""
+    """The indices that it removes, ascending; for `RESEAT`, the old seats in their new order."""
     house: HouseRules | None = None
+    parts_from: tuple[int, ...] | None = None
+    """For `HOUSE`, the `former_places` of its parts."""
     first_dealer: int | None = None
     order: tuple[int, ...] = ()
     """For `VERSION`, the old seats in their new order."""
@@ -83,6 +85,14 @@ class Change:
         """What it was about, leaving out a change of dealer that only came with a round."""
         touched = self.added or self.removed
         return [pair for pair in touched if not isinstance(pair[1].entry, Dealer)] or list(touched)
+
+    @property
+    def moves_counts(self) -> bool:
+        """Whether a form from its other side would put a count on the wrong part."""
+        if self.action is Action.VERSION and self.setups:
+            return len({setup.house.listed_parts() for setup in self.setups}) > 1
+        places = self.edit.parts_from or ()
+        return places != tuple(range(len(places)))
 
     def reversed(self) -> "Change":
         setups = (self.setups[1], self.setups[0]) if self.setups else None
@@ -141,8 +151,9 @@ class Journal:
 def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
     if edit.action is Action.RECORD:
         return Change(edit, added=((len(items), Item(edit.entries[0], edit.formdata)),))
-    if edit.action is Action.HOUSE and edit.house and edit.positions:
-        moved = tuple((at, _with_parts(item, edit.positions)) for at, item in enumerate(items))
+    if edit.house and edit.parts_from is not None:
+        old, places = setup.house.listed_parts(), edit.parts_from
+        moved = tuple((at, _with_parts(item, old, places)) for at, item in enumerate(items))
         return Change(
             edit, tuple(enumerate(items)), moved, (setup, replace(setup, house=edit.house))
         )
@@ -157,10 +168,10 @@ def _change(edit: Edit, items: list[Item], setup: Setup) -> Change:
     return Change(edit, removed, added, (setup, after) if after != setup else None)
 
 
-def _with_parts(item: Item, places: Sequence[int]) -> Item:
+def _with_parts(item: Item, old: Sequence[Part], places: Sequence[int]) -> Item:
     """Each count stays with its part."""
-    was = item.was and item.was.with_parts(places)
-    return replace(item, entry=item.entry.with_parts(places), was=was)
+    was = item.was and item.was.with_parts(old, places)
+    return replace(item, entry=item.entry.with_parts(old, places), was=was)
 
 
 def _item(entry: Entry, edit: Edit, removed: list[Item]) -> Item:

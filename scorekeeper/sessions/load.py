@@ -76,7 +76,8 @@ def _session(row: SessionRow, journal: Journal, sheet: Sheet) -> Session:
 
 def _edit(game: AnyGame, players: int, stored: edits.StoredEdit) -> Edit:
     """The reverse of `stored_edit`."""
-    action, data = Action(stored.action), stored.data
+    action, data = Action(stored.action), dict(stored.data)
+    parts_from = data.pop("parts_from", None)
     listed = [data] if action in (Action.RECORD, Action.EXTEND) else data.get("entries", ())
     name = {"name": stored.latecomer} if stored.latecomer else {}
     house = data if action is Action.HOUSE else data.get("house")
@@ -86,6 +87,7 @@ def _edit(game: AnyGame, players: int, stored: edits.StoredEdit) -> Edit:
         at=tuple(data.get("at", ())),
         positions=tuple(stored.positions),
         house=None if house is None else game.house().changed(house, players),
+        parts_from=None if parts_from is None else tuple(parts_from),
         first_dealer=data.get("first_dealer"),
         order=tuple(data.get("order", ())),
         formdata=stored.formdata,

@@ -1,5 +1,6 @@
 """What a correction would change. Rounds have the numbers that the sheet shows now."""
 
+from collections.abc import Iterable
 from itertools import product, zip_longest
 from typing import NamedTuple
 
@@ -63,7 +64,9 @@ def _shift(number: int | None, was: AnyTable, now: AnyTable) -> ShiftedDeal:
 def first_uncounted_round(before: Session, after: Session) -> int | None:
     """The present number of the round at which the latest edit would stop the counting."""
     items = set(after.journal.items[len(after.sheet.entries) :])
-    stopped = (at for at, item in enumerate(before.journal.items) if item in items)
+    stopped: Iterable[int] = (at for at, item in enumerate(before.journal.items) if item in items)
+    if after.journal.done[-1].action is Action.HOUSE:  # which keeps each entry's place
+        stopped = range(len(after.sheet.entries), len(after.journal.items))
     return next(filter(None, (round_number(before.sheet, at) for at in stopped)), None)
 
 

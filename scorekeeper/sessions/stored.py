@@ -107,7 +107,8 @@ def _data(edit: Edit) -> Mapping[str, object]:
     if edit.entries:
         entries = [entry.as_json() for entry in edit.entries]
         return {"entries": entries, "at": edit.at, "first_dealer": edit.first_dealer}
-    return edit.house.settings() if edit.house else {}
+    moved = {} if edit.parts_from is None else {"parts_from": edit.parts_from}
+    return {**edit.house.settings(), **moved} if edit.house else {}
 
 
 def _feat_counts(session: Session) -> list[FeatCount]:

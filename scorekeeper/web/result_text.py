@@ -97,7 +97,7 @@ def method(table: AnyTable, kitty: Kitty | None) -> list[Text]:
     if table.knocks_out:
         steps.append(_("Whoever was knocked out settles by their total, whatever their rank."))
     if table.left_out_of_settling:
-        steps.append(_("Whoever sat out every round is left out."))
+        steps.append(_("Whoever never played is left out."))
     return steps
 
 

@@ -145,3 +145,30 @@ def test_a_box_shows_all_of_a_sum(player):
     assert player.sideways_overflow() == 0
     player.save()
     player.sees_totals("1,420", 0)
+
+
+def test_a_half_counted_round_outlasts_a_new_part_but_never_moves_to_another(player):
+    def change_the_parts(change):
+        player.open(f"{session}/house")
+        change()
+        player.sees("What would change")
+        player.save()
+
+    def add():
+        player.type_in("parts-2-name", "Out")
+        player.type_in("parts-2-worth", 50)
+
+    parts = {
+        "parts-0-name": "Aces",
+        "parts-0-worth": 500,
+        "parts-1-name": "Twos",
+        "parts-1-worth": 20,
+    }
+    session = player.sit_down("plain", "Ana", "Ben", **parts)
+    count(player, 0, "Aces")
+    change_the_parts(add)
+    expect(player.control("counts-0-0")).to_have_value("1")
+    change_the_parts(lambda: player.tap(player.control("parts-0-remove")))
+    expect(player.page.locator("[data-conflict]").get_by_label("Aces +500").first).to_have_value(
+        "1"
+    )

@@ -46,6 +46,7 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
         assert installed.fetch(path) == (200, phone.get(path).text.removeprefix("\ufeff"))
 
     paths = ["/", "/history", "/history/bin", "/stats", "/players", "/games", "/past", "/rules"]
+    paths += ["/new/plain?variant=Canasta", "/rules/plain?preset=Chinchón", "/stats/kitty.csv"]
     paths += [f"/{page}/{key}" for page in ("new", "rules") for key in all_games()]
     paths += [f"/{page}?game={key}" for page in ("stats", "evening") for key in all_games()]
     for key in all_games():

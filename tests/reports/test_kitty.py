@@ -128,3 +128,8 @@ def test_whoever_was_at_the_table_for_no_round_neither_pays_nor_is_paid():
     assert balances(game.state) == [0, 6, 6, -6, -6, 0]
     game = game.play(ValuedGame(winners=[1, 3], value=0))
     assert Kitty("below_zero", "2.00").cents(game.state, "1")[::5] == [0, 500]
+
+
+def test_a_starting_total_is_not_playing():
+    game = table("plain", "Ana", "Ben").play(Round(scores=[20, 6]), Join(name="Zoe", start=20))
+    assert balances(game.state) == [14, -14, 0]

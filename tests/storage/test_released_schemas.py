@@ -21,7 +21,7 @@ def phone(schema, new_app, settings):
     return phone
 
 
-@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 7)])
+@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 8)])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected
@@ -55,6 +55,16 @@ def test_own_games_money_and_past_results_are_kept(phone, schema, settings):
 def test_a_former_name_and_a_session_played_in_part_are_kept(phone, schema):
     assert phone.get("/new/plain?variant=Golf+of+old").html.h1.text == "Nine holes"
     assert "Cy,1,0,9,,3" in phone.get("/stats/league.csv?game=plain&variant=Nine+holes").text
+
+
+@pytest.mark.parametrize("schema", ["schema-7"])
+def test_a_kitty_and_a_change_of_parts_are_kept(phone, schema):
+    assert "Eli,1,3.90" in phone.get("/stats/kitty.csv").text
+    session = known(schema)["parts"]
+    assert phone.stored(session)["entries"][0]["counts"][0] == [2, 0, 0, 0, 85, 0, 0]
+    for _ in range(3):
+        phone.undo(session)
+    assert phone.stored(session)["entries"][0]["counts"][0] == [2, 0, 0, 0, 0, 85, 0]
 
 
 def test_the_export_of_schema_3_is_imported_whole(tmp_path):

@@ -33,9 +33,13 @@ class Round(Entry):
                 facts.append(_("%(name)s (%(count)s)", name=name, count=counted))
         return self.with_note(Series(tuple(facts)) if facts else self.label)
 
-    def with_parts(self, places: Sequence[int]) -> Self:
+    def with_parts(self, old: Sequence[Part], places: Sequence[int]) -> Self:
+        """With no part left, it keeps the scores that the counts came to."""
         if not self.counts:
             return self
+        if not places:
+            scores = tuple(None if own is None else worth_of(own, old) for own in self.counts)
+            return self.model_copy(update={"counts": None, "scores": scores})
         by_place = (own and dict(enumerate(own)) for own in self.counts)
         counts = tuple(tuple(own.get(at, 0) for at in places) if own else None for own in by_place)
         return self.model_copy(update={"counts": counts})
@@ -57,6 +61,10 @@ class Rebuy(Entry):
 
 def side_name(names: Names, teams: int, side: int) -> Value:
     return names.listed(members(side, teams, len(names))) if side < teams else names.of(side)
+
+
+def worth_of(counts: Sequence[int], parts: Sequence[Part]) -> int:
+    return sum(count * part.worth for count, part in zip(counts, parts, strict=False))
 
 
 def in_words(counts: Sequence[int], parts: Sequence[Part]) -> Value:

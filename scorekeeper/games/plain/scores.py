@@ -8,7 +8,7 @@ from scorekeeper.engine.entry import TOO_LARGE, one_of
 from scorekeeper.engine.numbers import MAX_AMOUNT
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
-from scorekeeper.games.plain.entries import Round, in_words, side_name
+from scorekeeper.games.plain.entries import Round, in_words, side_name, worth_of
 from scorekeeper.games.plain.state import State
 
 MAX_COUNT = 10_000
@@ -78,7 +78,7 @@ def _counted(
             raise Refusal(reason, "counts", side)
         for count in counts:
             check_count(count, "counts", side)
-        scores[side] = sum(count * part.worth for count, part in zip(counts, parts, strict=True))
+        scores[side] = worth_of(counts, parts)
         if abs(scores[side]) > MAX_AMOUNT:
             raise Refusal(TOO_LARGE, "counts", side)
         if any(counts):

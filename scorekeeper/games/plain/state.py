@@ -35,10 +35,6 @@ class State(Table[House]):
         return frozenset(self.seats if self.rounds else ()) - self.have_scored
 
     @property
-    def left_out_of_settling(self) -> frozenset[int]:
-        return self.never_played
-
-    @property
     def side_numbers(self) -> range:
         return range(self.teams or len(self.names))
 

@@ -84,7 +84,7 @@ class Rescore(Command):
         house = setup.house.changed(form.settings(), len(setup.names))
         by_row = dict(zip(form.part_rows(), house.listed_parts(), strict=False))
         places = former_places(setup.house.listed_parts(), by_row)
-        return Edit(Action.HOUSE, house=house, positions=places)
+        return Edit(Action.HOUSE, house=house, parts_from=places)
 
     def still_applies(self, then: Session, now: Session) -> bool:
         return True

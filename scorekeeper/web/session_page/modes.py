@@ -1,10 +1,9 @@
 """The page is in one mode at a time. Each has a template in `session/modes/`."""
 
-from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from werkzeug.datastructures import MultiDict
 
@@ -12,6 +11,7 @@ from scorekeeper.engine.common import CommonEntry, Finish, Options
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, Value, _
+from scorekeeper.forms.base import EntryForm, Form
 from scorekeeper.forms.house import HouseForm
 from scorekeeper.sessions import changes
 from scorekeeper.sessions.conflicts import three_way_merge
@@ -138,14 +138,22 @@ def conflict_mode(
         panel = Panel.of(command, then, formdata)
     except Refusal:
         return ConflictMode(revision, saved_since)
-    if isinstance(panel.form, HouseForm):  # saving it must not revert the others' new rules
+    form, can_save = panel.form, command.still_applies(then, now) and changes.keeps_seats(then, now)
+    if isinstance(form, HouseForm):
         with suppress(Refusal):
-            base, theirs = (cast(HouseForm, command.form(each)).by_option() for each in (then, now))
-            merged, _clashes = three_way_merge(base, panel.form.by_option(), theirs)
-            panel.form.process(MultiDict(dict(ChainMap(*merged.values()))))
-    keeps_meaning = changes.keeps_seats(then, now) and changes.keeps_parts(then, now)
-    can_save = command.still_applies(then, now) and keeps_meaning
+            can_save &= _merge_rules(form, command.form(then), command.form(now))
+    elif isinstance(form, EntryForm) and form.entry_type.is_round:
+        can_save &= changes.keeps_parts(then, now)
     return ConflictMode(revision, saved_since, panel, can_save)
+
+
+def _merge_rules(mine: HouseForm, base: Form, theirs: Form) -> bool:
+    """Saving must not revert the others' new rules. False if both changed the list of parts."""
+    merged, clashes = three_way_merge(base.by_field(), mine.by_field(), theirs.by_field())
+    mine.process(
+        MultiDict({name: texts for each in merged.values() for name, texts in each.items()})
+    )
+    return not any(mine.options[name].lists_parts for name in clashes if name in mine.options)
 
 
 def _heading_of_edit(session: Session, index: int) -> Text:

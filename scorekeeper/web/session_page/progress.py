@@ -14,7 +14,7 @@ class Position(NamedTuple):
     name: str
     """Names the state of the sheet. It is the same again after Undo and Redo, or a rename."""
     previous_revision: int
-    """Input from this revision on has missed only the latest edit, and has the right seats."""
+    """Input from this revision on has missed only the latest edit, and fits the seats and parts."""
     moved_on: bool
     """The last change is a round's entry, or the end: the round before it needs no input."""
 
@@ -22,6 +22,9 @@ class Position(NamedTuple):
 def position_of(session: Session) -> Position:
     edits, done = session.journal.edits, session.journal.done
     previous = edits[-2].revision if len(edits) > 1 else 0
+    was_undone = bool(edits) and edits[-1].action is Action.UNDO
+    if any(change.moves_counts for change in (session.journal.undone if was_undone else done)[-1:]):
+        previous = edits[-1].revision
     if done:
         last = done[-1].edit
         name = last.revision

@@ -25,7 +25,6 @@ from scorekeeper.sessions.session import Session
 from scorekeeper.storage.access import Role
 from scorekeeper.web import language
 from scorekeeper.web.access import group_page_if_several, load_session, pass_the_group_on
-from scorekeeper.web.game_presets import preset_called
 from scorekeeper.web.games import game_or_404
 
 blueprint = Blueprint("rules", __name__)
@@ -54,7 +53,7 @@ def show(key: str) -> ResponseReturnValue:
     form = with_options(HouseForm, game.house)(request.args)
     name = request.args.get("variant", "")[:MAX_NAME]
     asked = {option: form[option].data for option in form.options if form.was_sent(option)}
-    if preset := preset_called(game, request.args.get("preset", "")):
+    if preset := game.game_presets.get(request.args.get("preset", "")):
         name, asked = request.args["preset"], dict(preset.settings(language.say))
     players = request.args.get("players", 0, int)
     if players not in game.players:

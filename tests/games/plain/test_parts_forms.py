@@ -141,6 +141,35 @@ def test_in_a_conflict_the_parts_stay_one_list_with_their_signs(phone, session):
     added = {"parts-2-name": "Fine", "parts-2-worth": 50, "parts-2-worth-minus": "y"}
     stale = house_form(phone, session).filled(added)
     phone.confirm(house_form(phone, session), {"parts-1-worth": -2, "target": 900})
-    offered = phone.post(stale).form(".panel[open] form").fields
+    conflict = phone.post(stale)
+    assert "Save mine anyway" not in conflict.text  # my list would take the others' counts
+    offered = conflict.form(".panel[open] form").fields
     assert [offered[f"parts-{row}-worth"] for row in range(3)] == ["500", "-1", "-50"]
     assert offered["target"] == "900"
+
+
+@pytest.mark.parametrize(
+    "edit", [{"parts-0-name": "Naturals"}, {"parts-2-name": "A", "parts-2-worth": 5}]
+)
+def test_a_round_can_still_be_added_if_no_count_has_moved(phone, session, edit):
+    stale = phone.get(session).entry_form("round").filled({"counts-0-1": 40, "counts-1": "0"})
+    phone.confirm(house_form(phone, session), edit)
+    conflict = phone.post(stale)
+    assert "Add mine" in conflict.text
+    phone.post(conflict.form(".panel[open] form"))
+    assert phone.get(session).totals == ["−40", "0"]
+
+
+def test_rounds_keep_their_scores_when_every_part_goes_and_comes_back(phone, session):
+    phone.record(session, "round", {"counts-0-0": 2, "counts-0-1": 40, "counts-1": ""})
+    for edit in ({"parts-0-remove": "y", "parts-1-remove": "y"}, ROWS):
+        phone.confirm(house_form(phone, session), edit)
+        clear_cache()
+        assert phone.stored(session)["entries"] == [{"kind": "round", "scores": [960, None]}]
+
+
+def test_the_review_says_where_counting_would_stop_when_the_parts_change_too(phone, session):
+    for _ in range(2):
+        phone.record(session, "round", {"counts-0-0": 1, "counts-1": ""})
+    edit = {"parts-1-remove": "y", "target": 500}
+    assert "Counting would stop at round 2." in phone.post(house_form(phone, session), edit).text
