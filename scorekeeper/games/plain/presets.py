@@ -3,10 +3,8 @@
 from scorekeeper.engine.options import GamePreset
 from scorekeeper.engine.text import _, pgettext
 
-_GOING_OUT, _CARDS = (
-    pgettext("part of a score", "Going out"),
-    {_("Melded cards"): 1, _("Cards in hand"): -1},
-)
+_GOING_OUT = pgettext("part of a score", "Going out")
+_CARDS = {_("Melded cards"): 1, _("Cards in hand"): -1}
 
 PRESETS = {
     "Canasta": GamePreset(

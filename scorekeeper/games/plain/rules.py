@@ -1,7 +1,6 @@
 """The plain sheet: the table says what each side made, and a few house rules do the rest."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scorekeeper.engine.common import check_room
 from scorekeeper.engine.entry import Entry
@@ -70,12 +69,11 @@ class Plain(Game[State]):
         assert isinstance(entry, Round)
         scores, working = scores_of(table, entry)
         check_note(entry.note or "")
-        changes = tuple(scores.get(seat % len(table.side_numbers)) for seat in table.seats)
-        line = Line(
-            entry.with_note(_("Dealt by %(name)s", name=table.names[table.dealer])), changes
-        )
-        after, remarks = self._ending(table.scored(line))
-        return after.dealt_on(), [replace(line, working=(*working, *remarks))]
+        sides = len(table.side_numbers)
+        changes = tuple(scores.get(seat % sides) for seat in table.seats)
+        title = entry.with_note(_("Dealt by %(name)s", name=table.names[table.dealer]))
+        after, remarks = self._ending(table.scored(Line(title, changes)))
+        return after.dealt_on(), [Line(title, changes, (*working, *remarks))]
 
     def _ending(self, table: State) -> tuple[State, list[Text]]:
         """Who is out after a round, and whether the session is over."""
@@ -86,10 +84,11 @@ class Plain(Game[State]):
             if len(table.playing) == 1:
                 return table.but(finished=True), remarks
             reached_by = []
-        endings = why_it_ends(table, target, reached_by)
-        if endings and table.house.play_on_tie and self._is_level(table):
+        if not (endings := why_it_ends(table, target, reached_by)):
+            return table, remarks
+        if table.house.play_on_tie and self._is_level(table):
             return table, [*remarks, _("First place is tied, so play goes on.")]
-        return table.but(finished=bool(endings)), [*remarks, *endings]
+        return table.but(finished=True), [*remarks, *endings]
 
     def _is_level(self, table: State) -> bool:
         strengths = [self.strength(table, side[0]) for side in table.sides]
@@ -107,16 +106,11 @@ class Plain(Game[State]):
 
 
 def _knocked_out(table: State, over: list[int]) -> tuple[State, list[Text]]:
-    remarks = []
+    target, remarks = table.house.target, []
     if over == table.playing:
         lowest = min(table.totals[seat] for seat in over)
         over = [seat for seat in over if table.totals[seat] > lowest]
-        remarks.append(
-            _(
-                "All have reached %(target)s, so the lowest total stays in.",
-                target=table.house.target,
-            )
-        )
+        remarks = [_("All have reached %(target)s, so the lowest total stays in.", target=target)]
     remarks += [_("%(name)s is knocked out.", name=table.names[seat]) for seat in over]
     return table.without(over) if over else table, remarks
 

@@ -14,14 +14,14 @@ from scorekeeper.games.plain.state import State
 MAX_COUNT = 10_000
 
 _NO_SCORE = _("Enter a score for at least one player.")
+_BOTH = _("Enter either the parts or the whole scores, not both.")
 
 T = TypeVar("T")
 
 
 def scores_of(table: State, entry: Round) -> tuple[dict[int, int], list[Text]]:
     """By side, and the working."""
-    both = _("Enter either the parts or the whole scores, not both.")
-    one_of(entry, "scores", "counts", neither=_NO_SCORE, both=both)
+    one_of(entry, "scores", "counts", neither=_NO_SCORE, both=_BOTH)
     if entry.counts is None:
         field, scores, working = "scores", _given(table, entry.scores or (), "scores"), list[Text]()
     else:
