@@ -27,13 +27,12 @@ def balances(table: AnyTable) -> list[Score]:
     """
     if table.zero_sum:
         return list(table.totals)
-    sides = [side for side in table.sides if side[0] not in table.left_out_of_settling]
-    sign = -1 if table.lowest_wins else 1
+    totals = table.settling_totals
     owed: list[Score] = [0] * len(table.seats)
-    for side in sides:
-        lead = sum(table.totals[side[0]] - table.totals[other[0]] for other in sides)
+    for side, total in totals.items():
+        lead = sum(total - other for other in totals.values())
         for seat in side:
-            owed[seat] = Fraction(sign * lead, len(side))
+            owed[seat] = Fraction(lead, len(side))
     return owed
 
 

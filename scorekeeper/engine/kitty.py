@@ -20,9 +20,7 @@ class Kitty(NamedTuple):
 
     def points(self, table: AnyTable) -> Mapping[int, Fraction]:
         """What each seat that played pays for. Partners share their team's."""
-        sign = -1 if table.lowest_wins else 1
-        sides = [side for side in table.sides if side[0] not in table.left_out_of_settling]
-        totals = {side: sign * table.totals[side[0]] for side in sides}
+        totals = table.settling_totals
         mark = max(totals.values()) if self.pays == "behind_leader" else 0
         return {
             seat: Fraction(max(0, mark - total), len(side))

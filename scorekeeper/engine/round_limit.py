@@ -32,7 +32,6 @@ def why_it_ends(after: AnyTable, target: int = 0, reached_by: Collection[int] = 
         for side in (after.sides if reached_by else ())
         if side[0] in reached_by
     ]
-    # Also if new house rules ask for fewer rounds than have been played.
-    if 0 < after.last_round <= after.rounds:
+    if after.rounds_used_up:
         reasons.append(_("That was the last round."))
     return reasons

@@ -91,6 +91,11 @@ class Table(Generic[House]):
         return min(filter(None, (getattr(self.house, "rounds", 0), each)), default=0)
 
     @property
+    def rounds_used_up(self) -> bool:
+        """Also if new house rules ask for fewer rounds than have been played."""
+        return 0 < self.last_round <= self.rounds
+
+    @property
     def mid_round(self) -> bool:
         return False
 
@@ -135,6 +140,12 @@ class Table(Generic[House]):
     @property
     def left_out_of_settling(self) -> frozenset[int]:
         return self.never_played | self.bystanders if self.rounds else frozenset()
+
+    @property
+    def settling_totals(self) -> dict[tuple[int, ...], Score]:
+        """Of each side that settles up, with the sign that makes a higher one better."""
+        sign, left_out = -1 if self.lowest_wins else 1, self.left_out_of_settling
+        return {side: sign * self.totals[side[0]] for side in self.sides if side[0] not in left_out}
 
     @property
     def teams(self) -> int:

@@ -12,6 +12,7 @@ from wtforms.validators import StopValidation, ValidationError
 
 from scorekeeper.engine.cards import RANKS, SUITS
 from scorekeeper.engine.decks import FRENCH
+from scorekeeper.engine.numbers import Score
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.engine.typed import add_up, read_date, read_number, terms_of
@@ -80,8 +81,12 @@ class NumberField(Field):
         super().process(formdata, *args, **kwargs)
 
     def parse(self, text: str) -> object:
-        number = read_number(text, halves=self.halves)
+        number = self.read(text)
         return -number if self.minus and number > 0 else number
+
+    def read(self, text: str) -> Score:
+        """Without the sign key."""
+        return read_number(text, halves=self.halves)
 
 
 class SumField(NumberField):
@@ -89,12 +94,11 @@ class SumField(NumberField):
 
     takes_sums = True
 
-    def parse(self, text: str) -> object:
+    def read(self, text: str) -> Score:
         terms = terms_of(text)
         if self.minus and terms[1:]:  # it could mean the first number, the last, or the whole sum
             raise Refusal(_("In a sum, type each minus and switch ± off."))
-        total = add_up(terms)
-        return -total if self.minus and total > 0 else total
+        return add_up(terms)
 
 
 class DateField(Field):

@@ -40,6 +40,10 @@ class Tally:
     def average(self) -> float:
         return self.total / self.tables
 
+    @property
+    def average_rank(self) -> float:
+        return fmean(self.ranks)
+
 
 class Ranking(NamedTuple):
     lowest_wins: bool
@@ -98,7 +102,7 @@ def _places(
         if not game.has_points:
             return -tally.wins, -tally.total
         if knock_out:
-            return -tally.wins, fmean(tally.ranks)
+            return -tally.wins, tally.average_rank
         if penalties:  # playing less must not be a way to win
             average = tally.average if lowest_wins else -tally.average
             return tally.left_early, tally.attendance, average

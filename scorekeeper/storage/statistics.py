@@ -62,7 +62,7 @@ class Direction(NamedTuple):
     """In how many sessions the other total won."""
     unlike: int
     """How many went the same way, but with penalties where most had none, or the reverse."""
-    knock_out: bool = False
+    knock_out: bool
     """Most were won by lasting longest, which no total shows."""
 
 

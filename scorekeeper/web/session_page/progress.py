@@ -70,7 +70,7 @@ def way_to_play_on(session: Session) -> str | None:
         done = session.journal.done
         return "undo" if done and done[-1].action is Action.RECORD else "delete"
     table, settings = session.table, session.table.house.settings()
-    if 0 < table.last_round <= table.rounds:
+    if table.rounds_used_up:
         return "rounds" if settings.get("rounds") == table.last_round else "rounds_each"
     target = session.game.target_option
     # With a higher target, those who were knocked out would lack their later scores.
