@@ -44,6 +44,10 @@ class Game(ABC, Generic[State]):
     """Its totals are points or tokens that can be settled in money, and not lives."""
     has_game_points: ClassVar[bool] = False
     """Its rounds score `Line.game_points`, and its totals count only the games that those win."""
+    counts_solo_games: ClassVar[bool] = False
+    """A tournament breaks ties by the games won and lost as soloist, and fines the lost ones."""
+    paper_list: ClassVar[type[Entry] | None] = None
+    """Its entry for a whole session that was kept on paper, if that holds more than the totals."""
     totals_note: ClassVar[Text | None] = None
     """What the result says of totals that a reader could mistake for points."""
     dealer_words: ClassVar[DealerWords] = DEALER
@@ -88,7 +92,8 @@ class Game(ABC, Generic[State]):
         if seat in table.never_played:
             return (-1,)
         stayed = table.counts_penalties and seat not in table.out
-        return (stayed, -table.totals[seat] if table.lowest_wins else table.totals[seat])
+        total = -table.totals[seat] if table.lowest_wins else table.totals[seat]
+        return (stayed, total, *(table.solo_games(seat).strength if table.games_break_ties else ()))
 
     def spoken(self, table: State) -> Value:
         """The standings, as a screen reader announces them when they change."""

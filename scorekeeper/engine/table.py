@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from scorekeeper.engine.line import Line
 from scorekeeper.engine.names import Names
@@ -13,6 +13,21 @@ from scorekeeper.engine.text import Text, _
 
 House = TypeVar("House", bound=HouseRules, covariant=True)
 T = TypeVar("T")
+
+
+class SoloGames(NamedTuple):
+    """How many games a player has won and lost as the soloist."""
+
+    won: int = 0
+    lost: int = 0
+
+    def plus(self, other: "SoloGames") -> "SoloGames":
+        return SoloGames(self.won + other.won, self.lost + other.lost)
+
+    @property
+    def strength(self) -> tuple[int, int]:
+        """As a tie-break: more won, and then fewer lost."""
+        return self.won, -self.lost
 
 
 def members(team: int, teams: int, players: int) -> tuple[int, ...]:
@@ -91,6 +106,11 @@ class Table(Generic[House]):
         return min(filter(None, (getattr(self.house, "rounds", 0), each)), default=0)
 
     @property
+    def planned_rounds(self) -> int:
+        """How many the session is expected to take; 0 if that is open."""
+        return self.last_round
+
+    @property
     def rounds_used_up(self) -> bool:
         """Also if new house rules ask for fewer rounds than have been played."""
         return 0 < self.last_round <= self.rounds
@@ -116,6 +136,19 @@ class Table(Generic[House]):
     def knocks_out(self) -> bool:
         """The last one left wins, so the totals don't say who did better."""
         return False
+
+    @property
+    def games_break_ties(self) -> bool:
+        """Between equal totals, `solo_games` decide."""
+        return False
+
+    def solo_games(self, seat: int) -> SoloGames:
+        """Only a game that `counts_solo_games` has any."""
+        return SoloGames()
+
+    @property
+    def has_solo_games(self) -> bool:
+        return any(any(self.solo_games(seat)) for seat in self.seats)
 
     @property
     def has_halves(self) -> bool:

@@ -42,6 +42,10 @@ class State(Table[House]):
         return self.deals[self.rounds]
 
     @property
+    def planned_rounds(self) -> int:
+        return len(self.deals)
+
+    @property
     def asks_trumps(self) -> bool:
         return self.house.trumps_count and not self.deal.in_coins
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import StrictBool
 
 from scorekeeper.engine.bock import SETS_OFF_BOCK
-from scorekeeper.engine.entry import Asks, Entry, Seat, Whole
+from scorekeeper.engine.entry import Asks, Entry, PerSeat, Seat, Whole
 from scorekeeper.engine.names import Names
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext, pgettext
 from scorekeeper.games.skat.contracts import CONTRACTS, STEPS, Announcement, Contract
@@ -124,3 +124,22 @@ class March(RamschRound):
 
     def describe(self, names: Names) -> Value:
         return self._described(self.title(names))
+
+
+class PaperList(Entry):
+    kind = "list"
+    label = _("A list kept on paper")
+    is_round = False
+
+    points: PerSeat
+    won: PerSeat
+    lost: PerSeat
+
+    def describe(self, names: Names) -> Value:
+        rows = zip(self.points, self.won, self.lost, strict=False)
+        said = [with_games(*(number or 0 for number in row)) for row in rows]
+        return _("%(change)s: %(what)s", change=self.label, what=names.paired(said))
+
+
+def with_games(points: Value, won: int, lost: int) -> Text:
+    return _("%(points)s (won %(won)s, lost %(lost)s)", points=points, won=won, lost=lost)

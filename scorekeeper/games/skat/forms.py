@@ -3,10 +3,18 @@ from typing import Any
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import EntryForm
-from scorekeeper.forms.fields import Field, FlagField, NumberField, SeatsField
+from scorekeeper.forms.fields import Field, FlagField, NumberField, PerSeatField, SeatsField
 from scorekeeper.games.skat.cards import SUIT_NAMES
 from scorekeeper.games.skat.contracts import ANNOUNCEMENTS, CONTRACTS, most_matadors
-from scorekeeper.games.skat.entries import DOUBLES, RESULTS, March, Passed, Ramsch, SoloGame
+from scorekeeper.games.skat.entries import (
+    DOUBLES,
+    RESULTS,
+    March,
+    PaperList,
+    Passed,
+    Ramsch,
+    SoloGame,
+)
 from scorekeeper.games.skat.rules import MOST_DOUBLINGS, State
 from scorekeeper.games.skat.value import HOW_MANY_MATADORS
 
@@ -78,4 +86,11 @@ class MarchForm(RamschRoundForm):
     seat = NumberField()
 
 
-FORMS = (GameForm, PassedForm, RamschForm, MarchForm)
+class PaperListForm(EntryForm[State]):
+    entry_type = PaperList
+    points = PerSeatField(NumberField())
+    won = PerSeatField(NumberField())
+    lost = PerSeatField(NumberField())
+
+
+FORMS = (GameForm, PassedForm, RamschForm, MarchForm, PaperListForm)

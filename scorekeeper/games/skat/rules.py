@@ -1,7 +1,7 @@
 """Skat: a soloist against two, for a value that follows from the contract and the top trumps."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.engine.bock import BockTable, check_bock
 from scorekeeper.engine.entry import Entry
@@ -9,20 +9,24 @@ from scorekeeper.engine.game import Game, Step
 from scorekeeper.engine.line import Feat, Line
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.round_limit import why_it_ends
-from scorekeeper.engine.text import Text, _, ngettext, pgettext
+from scorekeeper.engine.table import SoloGames
+from scorekeeper.engine.text import Text, Value, _, ngettext, pgettext
 from scorekeeper.games.skat.cards import ALL_POINTS
 from scorekeeper.games.skat.contracts import CONTRACTS
 from scorekeeper.games.skat.entries import (
     DOUBLES,
     WHO_LOST,
     March,
+    PaperList,
     Passed,
     Ramsch,
     RamschRound,
     Round,
     SoloGame,
+    with_games,
 )
 from scorekeeper.games.skat.house import KONTRA_AND_RE, PRESETS, RAMSCH, House
+from scorekeeper.games.skat.paper_list import why_no_list, worked_out
 from scorekeeper.games.skat.scoring import game_scores, one_against_the_rest, ramsch_scores
 from scorekeeper.games.skat.value import Worth, worth
 
@@ -32,6 +36,15 @@ MOST_DOUBLINGS = 4
 @dataclass(frozen=True, kw_only=True)
 class State(BockTable[House]):
     most_active = 3
+
+    games: Mapping[int, SoloGames] = field(default_factory=dict)
+
+    def solo_games(self, seat: int) -> SoloGames:
+        return self.games.get(seat) or SoloGames()
+
+    @property
+    def games_break_ties(self) -> bool:
+        return self.house.scoring == "tournament"
 
     @property
     def zero_sum(self) -> bool:
@@ -54,7 +67,9 @@ class Skat(Game[State]):
     house = House
     state = State
     presets = PRESETS
-    entries = (SoloGame, Passed, Ramsch, March)
+    entries = (SoloGame, Passed, Ramsch, March, PaperList)
+    counts_solo_games = True
+    paper_list = PaperList
     target_option = "limit"
     takes_latecomers = True
     fewest_after_leaving = 3
@@ -70,22 +85,41 @@ class Skat(Game[State]):
     }
 
     def expects(self, table: State) -> Sequence[type[Entry]]:
-        return self.entries if table.house.ramsch else (SoloGame, Passed)
+        kinds = (SoloGame, Passed, Ramsch, March) if table.house.ramsch else (SoloGame, Passed)
+        return kinds if why_no_list(table) else (*kinds, PaperList)
 
     def why_not(self, table: State, kind: type[Entry]) -> Refusal:
+        if kind is PaperList and (reason := why_no_list(table)):
+            return Refusal(reason)
         return Refusal(_not_played(RAMSCH), rule="ramsch")
 
+    def written_total(self, table: State, seat: int) -> Value:
+        if table.games_break_ties and table.has_solo_games:
+            return with_games(table.totals[seat], *table.solo_games(seat))
+        return table.totals[seat]
+
     def apply(self, table: State, entry: Entry) -> Step[State]:
+        if isinstance(entry, PaperList):
+            line, games = worked_out(table, entry)
+            return table.scored(line, games=games, finished=True, totals_only=True), [line]
         assert isinstance(entry, Round)
         line = _line(table, entry)
         check_bock(set_off=entry.bock, played=table.house.bock, rule="pub-rules")
-        after = table.scored(line).with_bock_counted(
+        after = table.scored(line, games=_games_after(table, line)).with_bock_counted(
             set_off=entry.bock, stacks=table.house.bock_stacks
         )
         endings = why_it_ends(after, -after.house.limit, after.at_the_limit)
         remarks = endings or ([table.bock_remark] if entry.bock else [])
         line = replace(line, working=(*line.working, *remarks))
         return after.but(finished=bool(endings)).dealt_on(), [line]
+
+
+def _games_after(table: State, line: Line) -> Mapping[int, SoloGames]:
+    for seat, key, won in line.feats:
+        if key == "soloist":
+            game = SoloGames(won=1) if won else SoloGames(lost=1)
+            return {**table.games, seat: table.solo_games(seat).plus(game)}
+    return table.games
 
 
 def _line(table: State, entry: Round) -> Line:

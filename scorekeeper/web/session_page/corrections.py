@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.engine.common import Dealer, Join
 from scorekeeper.engine.entry import Entry, WholeRound
+from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import AnyEntryForm, Form, FormData
@@ -137,8 +138,8 @@ def corrections_of(session: Session, index: int) -> list[Correction]:
     found: list[Correction]
     if game.whole_round and len(positions) > 1:
         found = [Correct(positions[0], game.whole_round)]
-    elif kind in game.entries:
-        found = [Correct(index, other) for other in dict.fromkeys((kind, *game.entries))]
+    elif kind in _rounds_of(game):
+        found = [Correct(index, other) for other in dict.fromkeys((kind, *_rounds_of(game)))]
     else:
         found = [Correct(index, kind)] if kind.model_fields else []
     uncounted = (
@@ -151,8 +152,12 @@ def inserts_at(session: Session, index: int) -> list[Command]:
     if index > len(session.sheet.entries):
         return []
     before, whole = session.sheet.before(index), session.game.whole_round
-    kinds = [kind for kind in before.offered() if kind in session.game.entries]
+    kinds = [kind for kind in before.offered() if kind in _rounds_of(session.game)]
     return [Insert(index, whole if whole and kind is whole.steps[0] else kind) for kind in kinds]
+
+
+def _rounds_of(game: AnyGame) -> list[type[Entry]]:
+    return [kind for kind in game.entries if kind is not game.paper_list]
 
 
 def _steps(kind: type[Entry]) -> list[type[Entry]]:

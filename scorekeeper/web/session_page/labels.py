@@ -39,7 +39,7 @@ def labels_of(command: commands.Command, session: Session) -> Labels:
     label_of = session.game.label_of
     match command:
         case commands.Record(kind):
-            is_round = not issubclass(kind, CommonEntry)
+            is_round = not issubclass(kind, CommonEntry) and kind is not session.game.paper_list
             return Labels(
                 url("record", kind=kind.kind),
                 _TITLES.get(kind, label_of(kind)),

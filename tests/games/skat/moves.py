@@ -1,5 +1,5 @@
 from scorekeeper.games.skat.contracts import CONTRACTS, LADDER, most_matadors
-from scorekeeper.games.skat.entries import March, Passed, Ramsch, SoloGame
+from scorekeeper.games.skat.entries import March, PaperList, Passed, Ramsch, SoloGame
 
 
 def legal(kind, table, random):
@@ -7,6 +7,13 @@ def legal(kind, table, random):
     doublings = random.choice([None, *range(5)])
     if kind is Passed:
         return Passed(bock=bock)
+    if kind is PaperList:
+        soloist, won = random.choice(table.seats), random.randint(0, 1)
+        points, won, lost = (
+            [count * (seat == soloist) for seat in table.seats]
+            for count in (48 if won else -96, won, 1 - won)
+        )
+        return PaperList(points=points, won=won, lost=lost)
     if kind is March:
         return March(seat=seat, doublings=doublings, bock=bock)
     if kind is Ramsch:
