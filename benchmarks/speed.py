@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import club, crowd, gauges, imports, long_sessions, phone
+from benchmarks import club, crowd, gauges, imports, long_sessions, phone, tournament
 from benchmarks.games import PREFERENCE
 from benchmarks.results import Result, in_turn, ratio, slowest
 from benchmarks.seats import Client, Seat, restart
@@ -112,6 +112,7 @@ PARTS = {
     "pages": lambda serve, given: long_sessions.pages(serve()),
     "crowd": lambda serve, given: in_a_crowd(serve(), given.crowd_seconds),
     "club": lambda serve, given: beside_a_club(serve, given.club_dir),
+    "tournament": lambda serve, given: tournament.of_a_thousand(serve()),
     "import": importing,
     "pocket": lambda serve, given: phone.in_a_pocket(),
 }

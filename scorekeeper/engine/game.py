@@ -93,7 +93,8 @@ class Game(ABC, Generic[State]):
             return (-1,)
         stayed = table.counts_penalties and seat not in table.out
         total = -table.totals[seat] if table.lowest_wins else table.totals[seat]
-        return (stayed, total, *(table.solo_games(seat).strength if table.games_break_ties else ()))
+        tie_break = table.solo_games(seat).weakness if table.games_break_ties else ()
+        return (stayed, total, *(-count for count in tie_break))
 
     def spoken(self, table: State) -> Value:
         """The standings, as a screen reader announces them when they change."""

@@ -32,6 +32,7 @@ _INVISIBLE = (
 )
 _SHAPING_OR_INVISIBLE = re.compile(f"({_SHAPING})|{_INVISIBLE}")
 
+_WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys("`\u00b4\u02b9\u02bb\u02bc\u05f3\u2018\u2019\u201b\u2032\ua78c\uff07", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
@@ -77,6 +78,11 @@ class Names(tuple[str, ...]):
 def folded(name: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def alphabetical(name: str) -> str:
+    """A key to sort by, with Özil among the Os and not after Z."""
+    return unicodedata.normalize("NFD", name).casefold().translate(_WITHOUT_ACCENTS)
 
 
 def spelled_as(name: str, known: Iterable[str]) -> str | None:

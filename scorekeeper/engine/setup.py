@@ -31,7 +31,7 @@ class Setup:
         totals_only: bool = False,
     ) -> "Setup":
         is_a_list = totals_only and game.takes_any_scores
-        _check_count(game, len(players), MAX_LISTED if is_a_list else game.players[-1])
+        check_count(game, len(players), MAX_LISTED if is_a_list else game.players[-1])
         names = Names()
         for seat, typed in enumerate(players):
             names = names.joined_by(typed, "players", seat)
@@ -56,7 +56,7 @@ class Setup:
         return table
 
 
-def _check_count(game: AnyGame, count: int, most: int) -> None:
+def check_count(game: AnyGame, count: int, most: int) -> None:
     if (fewest := game.players[0]) <= count <= most:
         return
     if fewest == most:

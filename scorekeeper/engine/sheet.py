@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from scorekeeper.engine.common import COMMON_ENTRIES, CommonEntry
+from scorekeeper.engine.common import COMMON_ENTRIES, CommonEntry, Result
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.game import AnyGame, AnyTable, Step
 from scorekeeper.engine.line import Line, SheetLine
@@ -154,6 +154,11 @@ def offered(game: AnyGame, table: AnyTable) -> list[type[Entry]]:
         return []
     common = [entry for entry in COMMON_ENTRIES if entry.offered(game, table)]
     return [*game.expects(table), *common]
+
+
+def paper_entry(game: AnyGame, table: AnyTable) -> type[Entry]:
+    """The entry that takes a whole session from paper."""
+    return game.paper_list if game.paper_list and game.paper_list in game.expects(table) else Result
 
 
 def check_offered(game: AnyGame, table: AnyTable, kind: type[Entry]) -> None:

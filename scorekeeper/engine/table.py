@@ -25,9 +25,9 @@ class SoloGames(NamedTuple):
         return SoloGames(self.won + other.won, self.lost + other.lost)
 
     @property
-    def strength(self) -> tuple[int, int]:
-        """As a tie-break: more won, and then fewer lost."""
-        return self.won, -self.lost
+    def weakness(self) -> tuple[int, int]:
+        """As a tie-break: the least is the best, with more won, and then fewer lost."""
+        return -self.won, self.lost
 
 
 def members(team: int, teams: int, players: int) -> tuple[int, ...]:

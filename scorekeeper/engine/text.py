@@ -47,7 +47,7 @@ class Text:
         return ENGLISH.say(self)
 
 
-Value: TypeAlias = str | Score | date | Signed | Series | Text | tuple["Value", ...]
+Value: TypeAlias = str | Score | float | date | Signed | Series | Text | tuple["Value", ...]
 
 
 def _(message: str, /, **values: Value) -> Text:
@@ -76,6 +76,8 @@ class Language:
                 return self._template(value) % values
             case int() | Fraction():
                 return _number(value, self.code)
+            case float():  # a stored total
+                return _number(Fraction(value), self.code)
             case Signed(score):
                 return ("+" if score > 0 else "") + _number(score, self.code)
             case date():

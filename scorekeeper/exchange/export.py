@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scorekeeper.exchange.session_file import FORMAT
+from scorekeeper.exchange.tournament_export import tournaments_as_json
 from scorekeeper.exchange.variants import variant_as_json
 from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.load import replay_each
@@ -23,26 +24,26 @@ class GroupExport:
         self._database = database
         with database.reading() as db:
             self.session_ids = sessions.ids_by_date(db, group_id, wanted)
-            self._hidden_players = sorted(p.name for p in players.every(db, group_id) if p.hidden)
-            self._variants = [variant_as_json(row) for row in variants.every(db, group_id)]
+            exported = None if wanted == Filter(binned=None) else set(self.session_ids)
+            self._lists: dict[str, Sequence[object]] = {
+                "hidden_players": sorted(p.name for p in players.every(db, group_id) if p.hidden),
+                "variants": [variant_as_json(row) for row in variants.every(db, group_id)],
+                "tournaments": list(tournaments_as_json(db, group_id, exported)),
+            }
 
     def content(self) -> Iterator[bytes]:
         replayed = replay_each(self._database, self.session_ids)
-        return session_file(self._database, replayed, self._hidden_players, self._variants)
+        return session_file(self._database, replayed, **self._lists)
 
 
 def session_file(
-    database: Database,
-    replayed: Iterable[Session],
-    hidden_players: Sequence[str] = (),
-    own_games: Sequence[object] = (),
+    database: Database, replayed: Iterable[Session], **lists: Sequence[object]
 ) -> Iterator[bytes]:
     """One session a line, so that a file of any size can be streamed."""
     yield f'{{"format": {FORMAT}, '.encode()
-    if hidden_players:
-        yield f'"hidden_players": {json.dumps(hidden_players, ensure_ascii=False)}, '.encode()
-    if own_games:
-        yield f'"variants": {json.dumps(own_games, ensure_ascii=False)}, '.encode()
+    for key, listed in lists.items():
+        if listed:
+            yield f'"{key}": {json.dumps(listed, ensure_ascii=False)}, '.encode()
     yield b'"sessions": ['
     for count, session in enumerate(replayed):
         keys, separator = as_json(session), ",\n" if count else "\n"

@@ -120,7 +120,7 @@ def _check_seats(keys: Mapping[str, object]) -> None:
         check_seat_count(len(items_of(keys, "players")) + joins)
 
 
-def _id(text: str) -> str:
+def read_id(text: str) -> str:
     if origin := clean_line(text, MAX_ID, "id"):
         return origin
     raise Refusal(_("It is empty. Fill it in, or leave it out."))
@@ -134,7 +134,7 @@ def _moment(text: str) -> dt.datetime:
 
 
 _READERS: dict[str, Callable[[str], object] | None] = {
-    **dict.fromkeys(("id", "rematch", "rematch_of"), _id),
+    **dict.fromkeys(("id", "rematch", "rematch_of"), read_id),
     **dict.fromkeys(("started_at", "saved_at"), _moment),
     "counts_as": lambda text: find_game(text).key,
     "variant": lambda text: clean_line(text, MAX_NAME, "variant"),

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from scorekeeper.exchange.listed import Listed, located, read_details
+from scorekeeper.exchange.listed_tournaments import ListedTournament
 from scorekeeper.exchange.session_file import items_of, whole_sheet
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.sessions.session import COLUMNS, Session
@@ -71,6 +72,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     hidden_players: list[str] = field(default_factory=list)
     variants: list[NewVariant] = field(default_factory=list)
+    tournaments: list[ListedTournament] = field(default_factory=list)
 
     def having(self, *verdicts: Verdict) -> list[Step]:
         return [step for step in self.steps if step.verdict in verdicts]

@@ -10,6 +10,7 @@ from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.files import File
 from scorekeeper.exchange.listed import Listed, read_key, read_listed
+from scorekeeper.exchange.listed_tournaments import read_tournaments
 from scorekeeper.exchange.pairing import pair_off
 from scorekeeper.exchange.plan import Plan
 from scorekeeper.exchange.session_file import read_file
@@ -33,9 +34,11 @@ def make_plan(
         content = read_file(file.content)
         plan.hidden_players += _names(content.hidden_players)
         plan.variants += read_variants(content.variants)
+        plan.tournaments += read_tournaments(content.tournaments, today)
         for each in read_listed(content.sessions):
             if listed.setdefault(each.origin, each).keys != each.keys:
                 raise Refusal(_("Two files have “%(id)s”. Import them in turn.", id=each.origin))
+    check_player_count(len({e.name for each in plan.tournaments for e in each.entrants}))
     with database.reading() as db:
         stored, earlier = known.by_origin(db, group_id), imports.standing(db, group_id)
         rows = variants.of_game(db, group_id, plain_sheet().key)

@@ -40,6 +40,7 @@ class SessionFile(NamedTuple):
     sessions: list[object]
     hidden_players: object
     variants: object
+    tournaments: object
 
 
 def read_file(content: bytes) -> SessionFile:
@@ -73,7 +74,7 @@ def read_file(content: bytes) -> SessionFile:
         raise NotASessionFile(reason)
     if not isinstance(sessions := document.get("sessions"), list):
         raise NotASessionFile(_("This is not a session file: it has no list of “sessions”."))
-    return SessionFile(sessions, document.get("hidden_players"), document.get("variants"))
+    return SessionFile(sessions, *map(document.get, SessionFile._fields[1:]))
 
 
 def score_session(session: object) -> Sheet:

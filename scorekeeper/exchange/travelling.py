@@ -54,11 +54,11 @@ def _stem(origin: str) -> str:
 
 
 def _step(database: Database, plan: Plan, listed: Listed, known: KnownSession) -> Step:
-    verdict = _by_descent(known.saves.split(), listed.saves)
+    verdict = by_descent(known.saves.split(), listed.saves)
     if verdict in (Verdict.SAME, Verdict.OLDER):  # the usual case needs no replay
         return Step(listed, verdict, listed.origin, [known])
     (stored,), file = replay_each(database, [known.id]), plan.replay(listed)
-    verdict, order = _by_descent(saves_of(stored), listed.saves), seat_order(stored, file)
+    verdict, order = by_descent(saves_of(stored), listed.saves), seat_order(stored, file)
     if verdict is None or (order is None and verdict is Verdict.NEWER):
         verdict = _by_entries(stored, file)
     elif verdict is Verdict.DIVERGED and stored.has_the_sheet_of(file):
@@ -68,7 +68,7 @@ def _step(database: Database, plan: Plan, listed: Listed, known: KnownSession) -
     return Step(listed, verdict, listed.origin, [known], is_a_save, can_replace)
 
 
-def _by_descent(ours: list[str], theirs: list[str]) -> Verdict | None:
+def by_descent(ours: list[str], theirs: list[str]) -> Verdict | None:
     """`None` if they share no save. Each can have the other's last after replacing it."""
     if not (ours and theirs) or set(ours).isdisjoint(theirs):
         return None

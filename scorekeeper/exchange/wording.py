@@ -50,9 +50,18 @@ def outcome(done: ImportRow) -> list[Text]:
         _("Replaced, and now in the bin"): len(done.replaced),
         _("Brought up to the file’s version"): len(done.taken),
         _("Here already, and left as they are"): done.unchanged,
+        _("Tournaments added or brought up to date"): done.tournaments,
     }
     added = ngettext("%(num)s session imported.", "%(num)s sessions imported.", done.added)
     return _counted(counts) if done.taken and not done.added else [added, *_counted(counts)]
+
+
+def of_diverged_tournaments(origins: list[str]) -> list[Text]:
+    what = _(
+        "Tournaments that were changed both here and in the file, and took only the file’s tables "
+        "that fit"
+    )
+    return _counted({what: len(origins)})
 
 
 def _counted(counts: dict[Text, int]) -> list[Text]:

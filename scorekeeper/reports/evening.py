@@ -1,40 +1,35 @@
 """An evening's ranking: each player's totals from all its tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
 from scorekeeper.engine.attendance import Attendance
 from scorekeeper.engine.game import AnyGame
-from scorekeeper.engine.names import folded
-from scorekeeper.storage.evenings import StoredTable
+from scorekeeper.reports.ranking import Played, Tally, add_table, ranked
+from scorekeeper.storage.standings import StoredTable
 
 
 @dataclass
-class Tally:
-    name: str
-    totals: dict[int, list[float]] = field(default_factory=lambda: defaultdict(list))
-    """By `Attendance`. Only the best that there is counts. A float holds any half exactly."""
-    wins: int = 0
-    ranks: list[int] = field(default_factory=list)
-    left_early: bool = False
+class EveningTally(Tally):
     still_playing: bool = False
     """At a table that counts only once it has finished."""
 
     @property
     def attendance(self) -> Attendance:
-        return Attendance(min(self.totals, default=Attendance.WHOLE))
+        return Attendance(min((each.seat.attendance for each in self.played), default=0))
 
     @property
-    def tables(self) -> int:
-        return len(self.totals.get(self.attendance, ()))
+    def counted(self) -> Sequence[Played]:
+        """Only those with the best attendance that the player has."""
+        best = self.attendance
+        return [each for each in self.played if each.seat.attendance == best]
 
     @property
-    def total(self) -> float:
-        return sum(self.totals.get(self.attendance, ()))
+    def wins(self) -> int:
+        return sum(each.seat.won for each in self.played)
 
     @property
     def average(self) -> float:
@@ -42,15 +37,14 @@ class Tally:
 
     @property
     def average_rank(self) -> float:
-        return fmean(self.ranks)
+        return fmean(each.rank for each in self.played)
 
 
 class Ranking(NamedTuple):
     lowest_wins: bool
     penalties: bool
     knock_out: bool
-    places: Sequence[tuple[int | None, Tally]]
-    """The best first. Those with no table that counts yet come last, and have no rank."""
+    places: Sequence[tuple[int | None, EveningTally]]
 
     @property
     def by_average(self) -> bool:
@@ -65,40 +59,27 @@ class Ranking(NamedTuple):
 
 def rankings(game: AnyGame, tables: Sequence[StoredTable]) -> list[Ranking]:
     """One for each way of counting, since penalties and other points don't add up."""
-    tallies: dict[tuple[bool, bool, bool], dict[str, Tally]] = defaultdict(dict)
+    ways: dict[tuple[bool, bool, bool], list[StoredTable]] = defaultdict(list)
     for table in tables:
         first = table.seats[0]
-        by_name = tallies[first.lowest_wins, first.penalties, first.knock_out]
-        for seat in table.seats:
-            if seat.name not in by_name:
-                by_name[seat.name] = Tally(seat.name)
-        if table.rounds:
-            _add(game, table, by_name)
-    return [
-        Ranking(*way, list(_places(game, list(by_name.values()), *way)))
-        for way, by_name in sorted(tallies.items())
-    ]
+        ways[first.lowest_wins, first.penalties, first.knock_out].append(table)
+    return [_ranking(game, own, *way) for way, own in sorted(ways.items())]
 
 
-def _add(game: AnyGame, table: StoredTable, by_name: dict[str, Tally]) -> None:
-    """With penalties or lives, a table that has just begun would be ahead of all the others."""
-    for side in table.standings:
-        for seat in (table.seats[number] for number in side["seats"]):
-            tally = by_name[seat.name]
-            if not table.finished and (seat.penalties or not game.has_points):
-                tally.still_playing = True
-            elif not seat.never_played:
-                total = side["total"] if game.has_points else max(0, side["total"])
-                tally.totals[seat.attendance].append(total)
-                tally.wins += seat.won
-                tally.ranks.append(seat.rank or 0)
-                tally.left_early |= seat.penalties and seat.went_home
+def _ranking(
+    game: AnyGame, tables: list[StoredTable], lowest_wins: bool, penalties: bool, knock_out: bool
+) -> Ranking:
+    tallies = {name: EveningTally(name) for table in tables for name in table.names}
+    games_break_ties = all(table.seats[0].games_break_ties for table in tables)
+    for table in tables:
+        # With penalties or lives, a table that has just begun would be ahead of all the others.
+        if table.rounds and not table.finished and (penalties or not game.has_points):
+            for name in table.names:
+                tallies[name].still_playing = True
+        else:
+            add_table(game, table, tallies)
 
-
-def _places(
-    game: AnyGame, tallies: list[Tally], lowest_wins: bool, penalties: bool, knock_out: bool
-) -> Iterator[tuple[int | None, Tally]]:
-    def weakness(tally: Tally) -> tuple[float, ...]:
+    def weakness(tally: EveningTally) -> tuple[float, ...]:
         if not game.has_points:
             return -tally.wins, -tally.total
         if knock_out:
@@ -106,12 +87,6 @@ def _places(
         if penalties:  # playing less must not be a way to win
             average = tally.average if lowest_wins else -tally.average
             return tally.left_early, tally.attendance, average
-        return (-tally.total,)
+        return -tally.total, *(tally.games.weakness if games_break_ties else ())
 
-    tallies.sort(key=lambda tally: folded(tally.name))
-    rank = 1
-    for _, tied in groupby(sorted((t for t in tallies if t.tables), key=weakness), weakness):
-        places = [(rank, tally) for tally in tied]
-        yield from places
-        rank += len(places)
-    yield from ((None, tally) for tally in tallies if not tally.tables)
+    return Ranking(lowest_wins, penalties, knock_out, list(ranked(tallies.values(), weakness)))

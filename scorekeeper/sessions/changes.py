@@ -48,7 +48,7 @@ def between(then: Session, now: Session) -> list[Value]:
 
 def keeps_seats(then: Session, now: Session) -> bool:
     """Whether each seat, a latecomer's too, still has the player that it had."""
-    return now.table.names[: len(then.table.names)] == then.table.names
+    return not _reseated(then, now) and now.table.names[: len(then.table.names)] == then.table.names
 
 
 def keeps_parts(then: Session, now: Session) -> bool:

@@ -9,7 +9,7 @@ from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import IN_THE_BIN, MAX_TITLE, Session
 from scorekeeper.sessions.stored import results_of
-from scorekeeper.storage import results, sessions
+from scorekeeper.storage import results, sessions, tournaments
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import SessionRow
 
@@ -45,12 +45,15 @@ def change(
 
 
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
+    """A tournament's table that others have taken the place of comes back as an ordinary one."""
     with database.writing() as db:
         row = sessions.lock_with_the_one_before(db, session_id)
         if row.binned != binned:
             sessions.raise_revisions_before(db, [session_id])
             row.binned = binned
             sessions.raise_revision(row)
+            if row.tournament_id and not binned and tournaments.is_superseded(db, row):
+                tournaments.release(db, [row.id])
 
 
 def set_money(database: Database, session_id: str, money: Mapping[str, str]) -> None:

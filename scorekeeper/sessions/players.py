@@ -1,12 +1,13 @@
 """Matching, renaming, merging and hiding players. Seats point at players, so no score changes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from scorekeeper.engine.names import Names, folded, spelled_as, typed_name
+from scorekeeper.engine.names import Names, appearance, folded, spelled_as, typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.games import find_game
-from scorekeeper.storage import groups, players, sessions
+from scorekeeper.storage import entrants, groups, players, sessions, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import PlayerRow
 
@@ -14,8 +15,15 @@ from scorekeeper.storage.tables import PlayerRow
 def as_known(database: Database, group_id: int, typed: Iterable[str]) -> Names:
     """A typed name that looks like a known player's is that player."""
     with database.reading() as db:
-        known = players.names(db, group_id)
-    return Names(spelled_as(name, known) or name for name in typed)
+        return known_names(db, group_id, typed)
+
+
+def known_names(db: Db, group_id: int, typed: Iterable[str]) -> Names:
+    """The same, within a transaction."""
+    alike = defaultdict(list)
+    for name in players.names(db, group_id):
+        alike[appearance(name)].append(name)
+    return Names(spelled_as(name, alike[appearance(name)]) or name for name in typed)
 
 
 def rename(database: Database, group_id: int, player_id: int, typed: str) -> None:
@@ -31,6 +39,7 @@ def rename(database: Database, group_id: int, player_id: int, typed: str) -> Non
         if name != player.name:
             player.name, player.folded = name, folded(name)
             sessions.raise_revisions_with(db, player.id)
+            tournaments.raise_revisions_with(db, player.id)
 
 
 def merge(database: Database, group_id: int, player_id: int, into_id: int) -> None:
@@ -40,6 +49,8 @@ def merge(database: Database, group_id: int, player_id: int, into_id: int) -> No
         player, kept = (_locked(db, group_id, each, "into") for each in (player_id, into_id))
         check_can_merge(db, player, kept)
         sessions.raise_revisions_with(db, player.id)
+        tournaments.raise_revisions_with(db, player.id)
+        entrants.hand_over(db, player.id, kept.id)
         players.replace(db, player, by=kept)
         kept.hidden = kept.hidden and player.hidden
 
@@ -55,6 +66,16 @@ def check_can_merge(db: Db, player: PlayerRow, kept: PlayerRow) -> None:
             other=kept.name,
             session=shared.title or shared.variant or find_game(shared.counts_as).name,
             date=shared.date,
+        )
+        raise Refusal(reason, "into")
+    if beside := tournaments.table_beside(db, player.id, kept.id):
+        reason = _(
+            "%(name)s and %(other)s can’t be merged: both had a seat in series %(number)s of "
+            "“%(tournament)s”.",
+            name=player.name,
+            other=kept.name,
+            number=beside.series,
+            tournament=beside.title or beside.variant or find_game(beside.counts_as).name,
         )
         raise Refusal(reason, "into")
 

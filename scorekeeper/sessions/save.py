@@ -55,8 +55,8 @@ def _save(
     new = [_with_known_names(database, session.group_id, edit) for edit in new]
     ids = " ".join(saves or after_a_save(session))
     while (saved := _try_to_save(database, replace(session, saves=ids), new, key, apply)) is None:
-        seen, session = session.revision, load.load_by_id(database, session.id)
-        if not session.accepts(seen):
+        seen, session = session, load.load_by_id(database, session.id)
+        if not session.accepts(seen.revision) or session.closed > seen.closed:
             raise Conflict
     if any(isinstance(entry, Join) for edit in new for entry in edit.entries):
         return load.load_by_id(database, session.id)  # the group may spell the name differently

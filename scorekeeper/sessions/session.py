@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from scorekeeper.engine.common import Join, Result
+from scorekeeper.engine.common import Join, Options, Result
 from scorekeeper.engine.game import AnyGame, AnyTable
 from scorekeeper.engine.kitty import Kitty
 from scorekeeper.engine.refusal import Refusal
@@ -20,6 +20,7 @@ MONEY = ("unit_value", "kitty_pays", "kitty_fee")
 """The columns that say how a session is settled."""
 
 IN_THE_BIN = _("This session is in the bin. Restore it first.")
+NOBODY_JOINS = _("Nobody can join a tournament’s table. The organiser seats late entrants.")
 ONLY_TOTALS = _("With so many players, a session holds only their final totals.")
 
 
@@ -48,6 +49,10 @@ class Session:
     rematch_id: str | None = None
     rematch_of: str | None = None
     saves: str = ""
+    tournament_id: str | None = None
+    series: int = 0
+    table_number: int = 0
+    closed: bool = False
 
     @property
     def game(self) -> AnyGame:
@@ -91,6 +96,8 @@ class Session:
             raise Refusal(ONLY_TOTALS)
         if any(isinstance(entry, Join) for entry in edit.entries):
             self._check_seats(journal)
+        if self.tournament_id:
+            self._check_counting(edit)
         if edit.action is Action.RECORD:
             return replace(self, journal=journal, sheet=self.sheet.play(edit.entries[0]))
         after = self._with(journal)
@@ -138,8 +145,23 @@ class Session:
             sum(isinstance(entry, Join) for entry in journal.entries)
             for journal in (self.journal, after)
         )
+        if new > old and self.tournament_id:
+            raise Refusal(NOBODY_JOINS)
         if new > old:
             check_seat_count(len(after.setup.names) + new)
+
+    def _check_counting(self, edit: Edit) -> None:
+        """A tournament adds up its tables' totals, so they must all mean the same."""
+        house = self.sheet.setup.house
+        wanted = edit.house.settings() if edit.house else {}
+        for entry in edit.entries:
+            wanted.update(entry.changes if isinstance(entry, Options) else {})
+        for name, option in house.options().items():
+            if option.decides_result and name in house.differences(wanted):
+                reason = _(
+                    "“%(option)s” is the same at all of a tournament’s tables.", option=option.label
+                )
+                raise Refusal(reason, name)
 
     def has_the_sheet_of(self, other: "Session") -> bool:
         mine, theirs = self.journal, other.journal

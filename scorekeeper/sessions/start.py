@@ -1,7 +1,6 @@
 """New sessions: from the set-up form, as a rematch, or whole from a file."""
 
 import datetime as dt
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,12 +16,12 @@ from scorekeeper.sessions.session import ONLY_TOTALS, Session, money_of
 from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import access, groups, sessions, variants
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.tables import now
+from scorekeeper.storage.tables import new_id, now
 
 
 def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> Session:
     """Not stored yet. Each of the sheet's entries becomes one edit."""
-    session_id, revision, started_at = secrets.token_hex(12), sessions.next_revision(), now()
+    session_id, revision, started_at = new_id(), sessions.next_revision(), now()
     entries = (*sheet.entries, *sheet.uncounted)
     numbered = enumerate(entries, start=revision - len(entries) + 1)
     edits = [Edit(Action.RECORD, (entry,), revision=number) for number, entry in numbered]
@@ -73,6 +72,8 @@ def rematch(database: Database, session: Session, date: dt.date) -> str:
             return old.rematch_id
         if not (session.finished and old.finished) or old.binned:
             raise Refusal(_("Only a finished session can have a rematch."))
+        if old.tournament_id:
+            raise Refusal(_("A tournament’s table has no rematch: the next series is drawn."))
         if session.sheet.setup.is_a_list:
             raise Refusal(ONLY_TOTALS)
         if old.revision != session.revision:

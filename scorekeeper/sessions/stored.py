@@ -20,7 +20,7 @@ from scorekeeper.storage.feats import FeatCount
 from scorekeeper.storage.results import Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
-RESULTS_VERSION = 5
+RESULTS_VERSION = 6
 """Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
 
 
@@ -71,6 +71,7 @@ def results_of(session: Session) -> Results:
             lowest_wins=table.lowest_wins,
             penalties=table.counts_penalties,
             knock_out=table.knocks_out,
+            games_break_ties=table.games_break_ties,
             team=seat % table.teams if table.teams else None,
             attendance=int(attended[seat] if attended else Attendance.WHOLE),
             went_home=seat in table.gone_home,
@@ -87,15 +88,19 @@ def results_of(session: Session) -> Results:
 
 
 def _sides(session: Session) -> list[dict[str, JsonValue]]:
-    standings = session.sheet.standings
-    return [
-        {
+    table, standings, sides = session.table, session.sheet.standings, []
+    for side in standings.by_rank(table.sides):
+        seat, total = side[0], table.totals[side[0]]
+        keys: dict[str, JsonValue] = {
             "seats": list(side),
-            "total": as_json(standings.totals[side[0]]),
-            "leads": side[0] in standings.leaders and not standings.level,
+            "total": as_json(total),
+            "rank": None if seat in table.bystanders and not total else standings.place_of(side),
+            "leads": seat in standings.leaders and not standings.level,
         }
-        for side in sorted(session.table.sides, key=lambda side: standings.ranks[side[0]])
-    ]
+        if session.game.counts_solo_games:
+            keys["games"] = list(table.solo_games(seat))
+        sides.append(keys)
+    return sides
 
 
 def _data(edit: Edit) -> Mapping[str, object]:

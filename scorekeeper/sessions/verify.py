@@ -52,6 +52,7 @@ def _facts(found: Results) -> dict[str, object]:
         "lowest wins": [seat.lowest_wins for seat in found.seats],
         "penalties": [seat.penalties for seat in found.seats],
         "knock-out": [seat.knock_out for seat in found.seats],
+        "tie-break": [seat.games_break_ties for seat in found.seats],
         "teams": [seat.team for seat in found.seats],
         "attendance": [seat.attendance for seat in found.seats],
         "gone home": [seat.seat for seat in found.seats if seat.went_home],

@@ -5,13 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from sqlalchemy import Boolean, Connection, and_, bindparam, case, exists, func, or_
+from sqlalchemy import Boolean, ColumnElement, Connection, and_, bindparam, case, exists, func, or_
+from sqlalchemy.orm import Mapped
 from sqlmodel import col, delete, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from scorekeeper.storage import sessions
+from scorekeeper.storage import sessions, tournaments
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import GroupRow, GuestRow, MemberRow, SessionRow, new_key
+from scorekeeper.storage.tables import (
+    GroupRow,
+    GuestRow,
+    MemberRow,
+    SessionRow,
+    SpectatorRow,
+    TournamentRow,
+    new_key,
+)
 
 
 class Role(IntEnum):
@@ -36,36 +45,70 @@ _TRUSTED = bindparam("trusted", type_=Boolean)
 _MEMBER = col(MemberRow.phone) == bindparam("phone")
 _GUEST = col(GuestRow.phone) == bindparam("phone")
 
+
+def _is_in_group(group_id: Mapped[int]) -> ColumnElement[bool]:
+    joined = exists().where(_MEMBER, col(MemberRow.group_id) == group_id)
+    return or_(joined, and_(_TRUSTED, group_id == _FIRST_GROUP))
+
+
 _ROLE = case(
-    (exists().where(_MEMBER, col(MemberRow.group_id) == SessionRow.group_id), int(Role.MEMBER)),
-    (and_(_TRUSTED, col(SessionRow.group_id) == _FIRST_GROUP), int(Role.MEMBER)),
+    (_is_in_group(col(SessionRow.group_id)), int(Role.MEMBER)),
     else_=select(func.max(GuestRow.role))
     .where(_GUEST, GuestRow.session_id == SessionRow.id, ~col(SessionRow.binned))
     .scalar_subquery(),
 )
+_AT_ITS_TABLES = (
+    select(SessionRow.tournament_id).join(GuestRow).where(_GUEST, ~col(SessionRow.binned))
+)
+_FOLLOWED = select(SpectatorRow.tournament_id).where(SpectatorRow.phone == bindparam("phone"))
+_TOURNAMENT_ROLE = case(
+    (_is_in_group(col(TournamentRow.group_id)), int(Role.MEMBER)),
+    (col(TournamentRow.id).in_(_AT_ITS_TABLES.union(_FOLLOWED)), int(Role.WATCH)),
+)
+_THE_TOURNAMENT = col(TournamentRow.id) == bindparam("tournament_id"), _TOURNAMENT_ROLE.is_not(None)
 _THE_SESSION = col(SessionRow.id) == bindparam("session_id")
 
 # Built once, since every request runs one of them.
 _SESSION_AND_ROLE = select(SessionRow, _ROLE).where(_THE_SESSION)
 _REVISION = select(SessionRow.revision).where(_THE_SESSION, _ROLE.is_not(None))
-_JOINED = exists().where(_MEMBER, col(MemberRow.group_id) == GroupRow.id)
-_GROUPS = (
-    select(GroupRow)
-    .where(or_(_JOINED, and_(_TRUSTED, col(GroupRow.id) == _FIRST_GROUP)))
-    .order_by(col(GroupRow.id))
+_TOURNAMENT_AND_ROLE = select(TournamentRow, _TOURNAMENT_ROLE, tournaments.VERSION).where(
+    *_THE_TOURNAMENT
 )
+_TOURNAMENT_VERSION = select(_TOURNAMENT_ROLE, tournaments.VERSION).where(*_THE_TOURNAMENT)
+_GROUPS = select(GroupRow).where(_is_in_group(col(GroupRow.id))).order_by(col(GroupRow.id))
 
 
 def session_for(db: Db, visitor: Visitor, session_id: str) -> tuple[SessionRow, Role] | None:
     """The same `None` for a session that does not exist and for one that is not theirs."""
     parameters = {"session_id": session_id, **visitor.parameters}
     found = db.exec(_SESSION_AND_ROLE, params=parameters).first()
-    return (found[0], Role(found[1])) if found and found[1] else None
+    if not (found and found[1]):
+        return None
+    row, role = found[0], Role(found[1])
+    return row, Role.WATCH if row.closed and role is Role.SCORE else role
 
 
 def revision_for(connection: Connection, visitor: Visitor, session_id: str) -> int | None:
     """All that a poll needs, without the cost of making a row into an object."""
     return connection.scalar(_REVISION, {"session_id": session_id, **visitor.parameters})
+
+
+def tournament_for(
+    db: Db, visitor: Visitor, tournament_id: str
+) -> tuple[TournamentRow, Role, str] | None:
+    """With its version. Those with the ranking's link, or one to any of its tables, may watch."""
+    parameters = {"tournament_id": tournament_id, **visitor.parameters}
+    found = db.exec(_TOURNAMENT_AND_ROLE, params=parameters).first()
+    return (found[0], Role(found[1]), found[2]) if found else None
+
+
+def tournament_version(
+    connection: Connection, visitor: Visitor, tournament_id: str
+) -> tuple[Role, str] | None:
+    """All that a poll needs."""
+    parameters = {"tournament_id": tournament_id, **visitor.parameters}
+    found = connection.execute(_TOURNAMENT_VERSION, parameters).first()
+    return (Role(found[0]), found[1]) if found else None
 
 
 def groups_of(db: Db, visitor: Visitor) -> Sequence[GroupRow]:
@@ -81,14 +124,18 @@ def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]
 
 def link_works(db: Db, key: str) -> bool:
     group, session = select(GroupRow.id).where(GroupRow.key == key), _session_with(key)
-    return bool(db.exec(group).first() or db.exec(session).first())
+    ranking = select(TournamentRow.id).where(TournamentRow.key == key)
+    return bool(db.exec(group).first() or db.exec(session).first() or db.exec(ranking).first())
 
 
-def open_link(db: Db, phone: str, key: str) -> GroupRow | SessionRow | None:
+def open_link(db: Db, phone: str, key: str) -> GroupRow | TournamentRow | SessionRow | None:
     """Give the phone access. The row is locked, so that the link can't be replaced meanwhile."""
     if group := db.exec(select(GroupRow).where(GroupRow.key == key).with_for_update()).first():
         db.merge(MemberRow(phone=phone, group_id=group.id))
         return group
+    if tournament := db.exec(select(TournamentRow).filter_by(key=key).with_for_update()).first():
+        db.merge(SpectatorRow(phone=phone, tournament_id=tournament.id))
+        return tournament
     if session := db.exec(_session_with(key).with_for_update()).first():
         role = Role.SCORE if key == session.score_key else Role.WATCH
         for reached in (session, *_rematches(db, session)):

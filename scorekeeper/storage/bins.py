@@ -7,7 +7,7 @@ from sqlmodel import col, delete, select, update
 
 from scorekeeper.storage import groups, sessions, staging
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import EditRow, GuestRow, PlayerRow, SeatRow, SessionRow
+from scorekeeper.storage.tables import EditRow, EntrantRow, GuestRow, PlayerRow, SeatRow, SessionRow
 
 _ID = col(SessionRow.id)
 
@@ -27,14 +27,15 @@ def lock(db: Db, group_id: int) -> Sequence[str]:
 
 
 def discard(db: Db, group_id: int, ids: Sequence[str]) -> None:
-    """Moves these locked sessions out of everyone's reach, with the players who sat at no other.
+    """Moves these locked sessions out of everyone's reach, with the players who are nowhere else.
 
     `staging.clear_abandoned` then deletes their rows, in transactions that keep no save waiting.
     """
     groups.lock(db, group_id)
     discarded, connection = staging.discarded_group(db), db.connection()
     _take_out_of_chains(db, group_id, set(ids))
-    move = update(SessionRow).where(bindparam("which") == _ID).values(group_id=discarded)
+    move = update(SessionRow).where(bindparam("which") == _ID)
+    move = move.values(group_id=discarded, tournament_id=None)
     connection.execute(move, [{"which": each} for each in ids])
     gone = select(SessionRow.id).filter_by(group_id=discarded)
     connection.execute(delete(GuestRow).where(col(GuestRow.session_id).in_(gone)))
@@ -46,7 +47,8 @@ def discard(db: Db, group_id: int, ids: Sequence[str]) -> None:
         seated.where(which) | came_late.where(which)
         for which in (col(SessionRow.group_id) == discarded, col(SessionRow.group_id) != discarded)
     )
-    players = update(PlayerRow).filter_by(group_id=group_id).where(sat_there, ~sat_elsewhere)
+    is_needed = sat_elsewhere | exists().where(col(EntrantRow.player_id) == PlayerRow.id)
+    players = update(PlayerRow).filter_by(group_id=group_id).where(sat_there, ~is_needed)
     connection.execute(players.values(group_id=discarded))
 
 

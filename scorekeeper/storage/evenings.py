@@ -1,17 +1,16 @@
-"""The sessions of one game on one day, from the copies of their standings."""
+"""The sessions of one game on one day."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 from sqlmodel import col
 
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
-from scorekeeper.storage.tables import PlayerRow, SeatRow, SessionRow
+from scorekeeper.storage.tables import SessionRow
 
 _ID, _DATE = col(SessionRow.id), col(SessionRow.date)
 
@@ -21,43 +20,6 @@ class Evening(NamedTuple):
     game: str
     variant: str
     tables: int
-
-
-class Seat(NamedTuple):
-    name: str
-    won: bool
-    lowest_wins: bool
-    penalties: bool
-    knock_out: bool
-    rank: int | None
-    attendance: int
-    went_home: bool
-    never_played: bool
-
-
-class StoredTable(NamedTuple):
-    """Columns of a `SessionRow`, after its seats."""
-
-    seats: Sequence[Seat]
-    id: str
-    title: str
-    finished: bool
-    rounds: int
-    standings: Sequence[dict[str, Any]]
-
-
-def tables(db: Db, group_id: int, wanted: Filter) -> list[StoredTable]:
-    """In the order in which they were started."""
-    terms = wanted.within(group_id)
-    seat_columns = [getattr(SeatRow, name) for name in Seat._fields[1:]]
-    seated = select(_ID, col(PlayerRow.name), *seat_columns).select_from(SessionRow)
-    seated = seated.join(SeatRow).join(PlayerRow).where(*terms).order_by(col(SeatRow.seat))
-    seats = defaultdict(list)
-    for session_id, *seat in db.connection().execute(seated):
-        seats[session_id].append(Seat(*seat))
-    query = select(*(getattr(SessionRow, name) for name in StoredTable._fields[1:])).where(*terms)
-    rows = db.connection().execute(query.order_by(_DATE, col(SessionRow.started_at), _ID))
-    return [StoredTable(seats[row.id], *row) for row in rows]
 
 
 def revisions(db: Db, group_id: int, wanted: Filter) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
-from scorekeeper.storage import sessions
+from scorekeeper.storage import sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import LARGEST_ID, ImportRow, SessionRow
 
@@ -55,3 +55,4 @@ def undo(db: Db, row: ImportRow) -> None:
     db.exec(sessions.changed(binned=True).filter_by(import_id=row.id, binned=False))
     sessions.raise_revisions_before(db, session_ids(db, row.id))
     set_binned(db, row.replaced, binned=False)
+    tournaments.remove_those_of_import(db, row.id)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select, update
 
-from scorekeeper.engine.names import folded
+from scorekeeper.engine.names import alphabetical, folded
 from scorekeeper.storage import groups
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
@@ -18,6 +18,7 @@ from scorekeeper.storage.tables import (
 )
 
 _RECENT_SESSIONS = 30
+_REGULARS = 300
 
 
 def ids(
@@ -51,7 +52,7 @@ def find(db: Db, group_ids: Collection[int], player_id: int) -> PlayerRow | None
 
 
 def is_gone(db: Db, player_id: int) -> bool:
-    """Only a merge or emptying the bin removes a player, and their id is never used again."""
+    """The id of a player who was merged or deleted is never used again."""
     return player_id <= LARGEST_ID and db.get(PlayerRow, player_id) is None
 
 
@@ -71,6 +72,13 @@ def session_counts(db: Db, group_id: int) -> dict[int, int]:
     query = select(SeatRow.player_id, func.count()).join(SessionRow)
     counted = query.where(SessionRow.group_id == group_id, ~col(SessionRow.binned))
     return dict(db.exec(counted.group_by(col(SeatRow.player_id))).all())
+
+
+def regulars(db: Db, group_id: int) -> list[str]:
+    """Those who have played most, in alphabetical order."""
+    query = select(PlayerRow.name).filter_by(group_id=group_id, hidden=False).outerjoin(SeatRow)
+    by_sessions = query.group_by(col(PlayerRow.id)).order_by(func.count().desc())
+    return sorted(db.exec(by_sessions.limit(_REGULARS)), key=alphabetical)
 
 
 def replace(db: Db, player: PlayerRow, by: PlayerRow) -> None:

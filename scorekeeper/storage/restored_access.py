@@ -23,6 +23,11 @@ class Session(NamedTuple):
     """The phone, key and role of each."""
 
 
+class Tournament(NamedTuple):
+    key: str
+    spectators: list[str]
+
+
 @dataclass(frozen=True)
 class Access:
     """The links and phones of one database."""
@@ -30,6 +35,7 @@ class Access:
     lineage: int
     groups: dict[int, Group]
     sessions: dict[str, Session]
+    tournaments: dict[str, Tournament]
 
     @property
     def random_ids(self) -> set[str]:
@@ -60,7 +66,15 @@ def read(connection: sqlite3.Connection) -> Access:
         id_: Session(group_id, rematch_id, (score_key, watch_key), guests[id_])
         for id_, group_id, rematch_id, score_key, watch_key in connection.execute(every)
     }
-    return Access(lineage.of(connection), groups, sessions)
+    return Access(lineage.of(connection), groups, sessions, _read_tournaments(connection))
+
+
+def _read_tournaments(connection: sqlite3.Connection) -> dict[str, Tournament]:
+    keys = connection.execute("SELECT id, key FROM tournament")
+    tournaments = {id_: Tournament(key, []) for id_, key in keys}
+    for id_, phone in connection.execute("SELECT tournament_id, phone FROM spectator"):
+        tournaments[id_].spectators.append(phone)
+    return tournaments
 
 
 def undisputed(backup: Access, other: Access) -> Access:
@@ -76,7 +90,12 @@ def undisputed(backup: Access, other: Access) -> Access:
         for id_, session in backup.sessions.items()
         if id_ not in other.sessions or other.sessions[id_].keys == session.keys
     }
-    return replace(backup, groups=groups, sessions=sessions)
+    tournaments = {
+        id_: tournament
+        for id_, tournament in backup.tournaments.items()
+        if other.tournaments.get(id_, tournament).key == tournament.key
+    }
+    return replace(backup, groups=groups, sessions=sessions, tournaments=tournaments)
 
 
 def write(draft: sqlite3.Connection, backup: Access, valid: Access) -> NewLinks:
@@ -86,6 +105,7 @@ def write(draft: sqlite3.Connection, backup: Access, valid: Access) -> NewLinks:
     lineage.store(draft, valid.lineage)
     _write_groups(draft, backup, counterparts)
     _write_sessions(draft, backup, valid)
+    _write_tournaments(draft, backup, valid)
     draft.execute("COMMIT")
     names = (group.name for id_, group in backup.groups.items() if id_ not in counterparts)
     return NewLinks(tuple(names), len(backup.sessions.keys() - valid.sessions.keys()))
@@ -111,6 +131,15 @@ def _write_sessions(draft: sqlite3.Connection, backup: Access, valid: Access) ->
                 draft.executemany(admit, ((reached, *guest) for guest in session.guests))
         else:
             draft.execute(relink, (new_key(), new_key(), id_))
+
+
+def _write_tournaments(draft: sqlite3.Connection, backup: Access, valid: Access) -> None:
+    draft.execute("DELETE FROM spectator")
+    for id_ in backup.tournaments:
+        key, phones = valid.tournaments.get(id_) or (new_key(), [])
+        draft.execute("UPDATE tournament SET key = ? WHERE id = ?", (key, id_))
+        spectators = ((phone, id_) for phone in phones)
+        draft.executemany("INSERT INTO spectator (phone, tournament_id) VALUES (?, ?)", spectators)
 
 
 def _unknown_rematches(session_id: str, backup: Access, valid: Access) -> list[str]:

@@ -26,6 +26,7 @@ class SeatResult(NamedTuple):
     lowest_wins: bool
     penalties: bool
     knock_out: bool
+    games_break_ties: bool
     team: int | None
     attendance: int
     went_home: bool

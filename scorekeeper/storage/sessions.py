@@ -15,9 +15,12 @@ from scorekeeper.storage import Deleted, edits, groups, results, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
     EditRow,
+    FeatRow,
     GroupRow,
+    GuestRow,
     SeatRow,
     SessionRow,
+    TournamentRow,
     VariantRow,
     insert_rows,
 )
@@ -49,6 +52,7 @@ class Filter:
     """`None` for those in the bin and the others alike."""
     variant: str | None = None
     """Its name in any case; empty for the sessions that have none, and `None` for all."""
+    tournament: str | None = None
 
     def within(self, group_id: int) -> list[ColumnElement[bool]]:
         terms = [col(SessionRow.group_id) == group_id]
@@ -60,6 +64,8 @@ class Filter:
             terms.append(col(SessionRow.counts_as) == self.game)
         if self.variant is not None:
             terms.append(_played_as(group_id, self.variant))
+        if self.tournament:
+            terms.append(col(SessionRow.tournament_id) == self.tournament)
         if self.player:
             seated = select(SeatRow.session_id).where(SeatRow.player_id == self.player)
             terms.append(col(SessionRow.id).in_(seated))
@@ -93,6 +99,27 @@ def insert(db: Db, group_id: int, new: Sequence[NewSession]) -> None:
     insert_rows(db, SessionRow, sorted(rows, key=lambda row: row["id"]))
     results.insert_seats(db, group_id, {session.id: session.results for session in new})
     edits.insert(db, group_id, [edit for session in new for edit in session.edits])
+
+
+def start_again(db: Db, row: SessionRow, new: NewSession) -> None:
+    """For a locked session without an entry. It keeps its links and its guests."""
+    _delete_contents(db, [row.id])
+    row.sqlmodel_update({**new.columns, **new.results.columns()})
+    results.insert_seats(db, row.group_id, {row.id: new.results})
+    edits.insert(db, row.group_id, new.edits)
+
+
+def delete_empty(db: Db, ids: Collection[str]) -> None:
+    """For locked sessions without an entry. Others go through the bin."""
+    _delete_contents(db, ids)
+    db.exec(delete(GuestRow).where(col(GuestRow.session_id).in_(ids)))
+    db.exec(changed(rematch_id=None).where(col(SessionRow.rematch_id).in_(ids)))
+    db.exec(delete(SessionRow).where(col(SessionRow.id).in_(ids)))
+
+
+def _delete_contents(db: Db, ids: Collection[str]) -> None:
+    for table in (EditRow, FeatRow, SeatRow):
+        db.exec(delete(table).where(col(table.session_id).in_(ids)))
 
 
 def _match_variants(db: Db, group_id: int, rows: Sequence[dict[str, Any]]) -> None:
@@ -180,14 +207,21 @@ def relink(db: Db, links: Mapping[str, tuple[str | None, str | None]]) -> None:
 
 
 def rename_variant(db: Db, variant: VariantRow, name: str) -> None:
-    db.exec(changed(variant=name).where(*_all_of(variant)))
+    _change_all_of(db, variant, {"variant": name})
     variant.former_names = [variant.folded, *variant.former_names][:_FORMER_NAMES]
     variant.name, variant.folded = name, folded(name)
 
 
 def merge_variant(db: Db, variant: VariantRow, game: str) -> None:
-    db.exec(changed(variant="", counts_as=game).where(*_all_of(variant)))
+    _change_all_of(db, variant, {"variant": "", "counts_as": game})
     db.exec(delete(VariantRow).filter_by(id=variant.id))
+
+
+def _change_all_of(db: Db, variant: VariantRow, columns: Mapping[str, str]) -> None:
+    """Its sessions, and the tournaments that will start more of them."""
+    db.exec(changed(**columns).where(*_all_of(variant)))
+    theirs = {"group_id": variant.group_id, "game": variant.game, "variant": variant.name}
+    db.exec(update(TournamentRow).filter_by(**theirs).values(**columns))
 
 
 def _all_of(variant: VariantRow) -> list[ColumnElement[bool]]:
@@ -202,6 +236,11 @@ def _all_of(variant: VariantRow) -> list[ColumnElement[bool]]:
 def started_with(db: Db, group_id: int, key: str) -> SessionRow | None:
     query = select(SessionRow).where(SessionRow.group_id == group_id, SessionRow.start_key == key)
     return db.exec(query).first()
+
+
+def with_origins(db: Db, group_id: int, origins: Collection[str]) -> Sequence[SessionRow]:
+    query = select(SessionRow).filter_by(group_id=group_id).order_by(col(SessionRow.started_at))
+    return db.exec(query.where(col(SessionRow.origin).in_(origins))).all()
 
 
 def last_saved(

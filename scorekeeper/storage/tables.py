@@ -27,6 +27,10 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
 def now() -> dt.datetime:
     return dt.datetime.now(dt.UTC)
 
@@ -37,10 +41,10 @@ def insert_rows(db: Session, table: type[SQLModel], rows: Sequence[Mapping[str, 
         db.connection().execute(insert(table), rows[start : start + _BATCH])
 
 
-def _index_where_set(column: str) -> Index:
+def _index_where_set(column: str, *others: str) -> Index:
     """For a foreign key that is mostly null. Without it, each delete scans the whole table."""
     is_set = text(f"{column} IS NOT NULL")
-    return Index(None, column, sqlite_where=is_set, postgresql_where=is_set)
+    return Index(None, column, *others, sqlite_where=is_set, postgresql_where=is_set)
 
 
 class GroupRow(SQLModel, table=True):
@@ -104,6 +108,8 @@ class ImportRow(SQLModel, table=True):
     declined: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     """By the mark of a spreadsheet's session, the id or `tab_digest` of what was kept instead."""
     undone: bool = False
+    tournaments: int = 0
+    """How many it added, or brought up to date."""
 
 
 class UploadRow(SQLModel, table=True):
@@ -127,6 +133,47 @@ class UploadedFileRow(SQLModel, table=True):
     content: bytes
 
 
+class TournamentRow(SQLModel, table=True):
+    """The group's lock guards it and its entrants."""
+
+    __tablename__ = "tournament"
+    __table_args__ = (UniqueConstraint("group_id", "origin"),)
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    group_id: int = Field(foreign_key="player_group.id")
+    origin: str
+    """Its id in exported files."""
+    title: str
+    date: dt.date
+    game: str
+    counts_as: str
+    variant: str
+    options: dict[str, JsonValue] = Field(sa_type=JSON)
+    """These five are what its tables start with."""
+    settings: dict[str, str] = Field(sa_type=JSON)
+    """As they would be typed: see `tournaments/settings.py`."""
+    series: int = 0
+    """How many have been drawn."""
+    finished: bool = False
+    key: str = Field(default_factory=new_key, unique=True)
+    """Of the ranking's link."""
+    revision: int = Field(default=0, sa_type=BigInteger)
+    """Raised by every change but those to its tables, which have their own."""
+    saves: str = ""
+    """An id for each change, by which a resent form and an older copy are known."""
+    import_id: int | None = Field(default=None, foreign_key="import.id")
+
+
+class EntrantRow(SQLModel, table=True):
+    __tablename__ = "entrant"
+
+    tournament_id: str = Field(foreign_key="tournament.id", primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True, index=True)
+    paid: bool = False
+    playing: bool = True
+    """In the next series."""
+
+
 class SessionRow(SQLModel, table=True):
     __tablename__ = "session"
     __table_args__ = (
@@ -141,6 +188,7 @@ class SessionRow(SQLModel, table=True):
         ),
         _index_where_set("rematch_id"),
         _index_where_set("import_id"),
+        _index_where_set("tournament_id", "revision"),  # all that a ranking's poll reads
     )
 
     id: str = Field(primary_key=True)
@@ -182,6 +230,13 @@ class SessionRow(SQLModel, table=True):
     saves: str = ""
     """The ids of the saves that it has been through: see `sessions/descent.py`."""
 
+    tournament_id: str | None = Field(default=None, foreign_key="tournament.id")
+    series: int = 0
+    table_number: int = 0
+    """Both count from 1, and are 0 outside a tournament."""
+    closed: bool = False
+    """Its series is over, so guests may only watch."""
+
     import_id: int | None = Field(default=None, foreign_key="import.id")
     file_name: str | None = None
     """Of the spreadsheet that it came from, if it did. Empty if the name is not known."""
@@ -197,7 +252,8 @@ class SessionRow(SQLModel, table=True):
     rounds: int = 0
     latest_options: dict[str, JsonValue] = Field(sa_type=JSON)
     standings: list[dict[str, JsonValue]] = Field(default_factory=list, sa_type=JSON)
-    """Each player's or team's `seats`, `total` and whether it `leads`, the best first.
+    """Each player's or team's `seats`, `total`, `rank`, whether it `leads` and any solo `games`,
+    the best first. Someone who was at the table for no round has no rank.
     Every save writes this row anyway, so keeping them here takes no further statement."""
 
 
@@ -219,10 +275,11 @@ class SeatRow(SQLModel, table=True):
     attendance: int = 0
     """An `Attendance` where the totals are penalties, and else 0."""
 
-    # Copies that a session under way has too, for the evening's ranking.
+    # Copies that a session under way has too, for an evening's or a tournament's ranking.
     lowest_wins: bool = False
     penalties: bool = False
     knock_out: bool = False
+    games_break_ties: bool = False
     team: int | None = None
     went_home: bool = False
     never_played: bool = False
@@ -279,6 +336,15 @@ class GuestRow(SQLModel, table=True):
     session_id: str = Field(foreign_key="session.id", primary_key=True, index=True)
     key: str = Field(primary_key=True)
     role: int
+
+
+class SpectatorRow(SQLModel, table=True):
+    """A phone that opened the link to a tournament's ranking."""
+
+    __tablename__ = "spectator"
+
+    phone: str = Field(primary_key=True)
+    tournament_id: str = Field(foreign_key="tournament.id", primary_key=True)
 
 
 class SecretRow(SQLModel, table=True):

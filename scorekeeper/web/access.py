@@ -1,4 +1,4 @@
-"""Who is asking, and the one loader through which every route reaches a session or a group."""
+"""Who is asking, and the one loader through which every route reaches a session or the like."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, request
 from flask import session as cookie
+from werkzeug.exceptions import Forbidden
 
 from scorekeeper.addresses import is_loopback
 from scorekeeper.sessions.load import load
@@ -15,12 +16,17 @@ from scorekeeper.storage import Unavailable, access, players, variants
 from scorekeeper.storage.access import Role, Visitor
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import GroupRow, PlayerRow, SessionRow, VariantRow
+from scorekeeper.tournaments.tournament import Tournament
 from scorekeeper.web.context import View, database, settings
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
 """What every id and key looks like. Anything else is refused without a query."""
 
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
+
+
+class SeriesClosed(Forbidden):
+    """A guest wants to change a table of an earlier series."""
 
 
 def init_app(app: Flask) -> None:
@@ -76,11 +82,31 @@ def load_row(db: Db, session_id: str, need: Role) -> SessionRow:
     if found is None:
         abort(404)
     row, g.role = found
+    if row.closed and g.role < need <= Role.SCORE:
+        raise SeriesClosed
+    _require(need, row.group_id)
+    return row
+
+
+def load_tournament(tournament_id: str, need: Role = Role.MEMBER) -> Tournament:
+    with database().reading() as db:
+        return find_tournament(db, tournament_id, need)
+
+
+def find_tournament(db: Db, tournament_id: str, need: Role = Role.MEMBER) -> Tournament:
+    """Within a transaction, for a page that must show it and its tables at one moment."""
+    is_an_id = TOKEN.fullmatch(tournament_id)
+    found = access.tournament_for(db, visitor(), tournament_id) if is_an_id else None
+    row, g.role, g.version = found or abort(404)
+    _require(need, row.group_id)
+    return Tournament(row)
+
+
+def _require(need: Role, group_id: int) -> None:
     if g.role < need:
         abort(403)
     if g.role is Role.MEMBER:
-        g.linked_group = row.group_id
-    return row
+        g.linked_group = group_id
 
 
 def can_score(session: Session) -> bool:
@@ -94,6 +120,14 @@ def is_current(session_id: str, revision: str | None) -> bool:
     with database().autocommit() as connection:
         current = access.revision_for(connection, visitor(), session_id)
     return current is not None and str(current) == revision
+
+
+def is_current_tournament(tournament_id: str, version: str | None, need: Role) -> bool:
+    if not TOKEN.fullmatch(tournament_id):
+        return False
+    with database().autocommit() as connection:
+        found = access.tournament_version(connection, visitor(), tournament_id)
+    return found is not None and found[0] >= need and found[1] == version
 
 
 def my_groups() -> Sequence[GroupRow]:

@@ -10,10 +10,13 @@ from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from scorekeeper.engine.text import _
 from scorekeeper.storage import Deleted, Unavailable
+from scorekeeper.web.access import SeriesClosed
 
 log = logging.getLogger(__name__)
 
 MAX_FORM_BYTES = 64 * 1024
+MAX_ENTRANTS_BYTES = 480 * 1024
+"""For a form with a tournament's entrants: 1,200 long names in any script."""
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 
 NOT_SAVED = _("This was not saved: the database is busy, full or read-only. Try again.")
@@ -38,7 +41,8 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
         return redirect(_page_of_form(), 303)
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     dead_link = request.path.startswith("/join/")
-    page = render_template("errors/page.html", status=error.code, dead_link=dead_link)
+    status = "closed" if isinstance(error, SeriesClosed) else error.code
+    page = render_template("errors/page.html", status=status, dead_link=dead_link)
     return page, error.code or 500, headers
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ def init_app(app: Flask) -> None:
     templates.globals.update(language=current, languages=offered)
     templates.filters.update(
         say=say,
+        money=money,
         dateformat=_localized(dates.format_date),
         decimalformat=_localized(numbers.format_decimal),
         percentformat=_localized(numbers.format_percent),
@@ -52,6 +54,10 @@ def current() -> Language:
 
 def say(value: Value) -> str:
     return current().say(value)
+
+
+def money(amount: Decimal) -> str:
+    return numbers.format_decimal(amount, "#,##0.00", locale=_locale(current().code))
 
 
 def has_decimal_comma() -> bool:

@@ -148,4 +148,4 @@ def _ranking(sheet: Sheet) -> Iterator[Text]:
 
 
 def _money(cents: int) -> str:
-    return format_decimal(Decimal(cents).scaleb(-2), "#,##0.00", locale=language.current().code)
+    return language.money(Decimal(cents).scaleb(-2))

@@ -16,6 +16,7 @@ from scorekeeper.settings import ASSETS
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
 from scorekeeper.storage.tables import GroupRow, new_key
+from scorekeeper.tournaments.tournament import suits_a_tournament
 from scorekeeper.web import language
 from scorekeeper.web.context import View
 from scorekeeper.web.flash import flashed
@@ -34,7 +35,6 @@ def init_app(app: Flask) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.filters.update(
         signed=lambda score: language.say(Signed(score)),
-        stored_total=lambda total: language.say(Fraction(total)),
         figure=lambda number: language.say(Fraction(rounded(number, 1))),
         rounded=rounded,
         group_name=group_name,
@@ -44,6 +44,7 @@ def init_app(app: Flask) -> None:
         controls_for=controls_for,
         is_copy=COPY.search,
         Role=Role,
+        suits_a_tournament=suits_a_tournament,
         render_line=render_line,
         flashed=flashed,
         is_htmx=is_htmx,

@@ -4,6 +4,7 @@
 import { initCommon } from "./common.js";
 import { draftOfLoneForm, getDraft, initDrafts, markEdited } from "./drafts.js";
 import { clearErrors } from "./hints.js";
+import { applyPreset, showPreset } from "./presets.js";
 
 const form = document.getElementById("setup");
 const boxes = [...form.elements.players];
@@ -57,37 +58,6 @@ function seatOrUnseat(name) {
   markEdited(form);
 }
 
-const settingsOf = (preset) =>
-  Object.entries(JSON.parse(preset.dataset.settings))
-    .map(([name, value]) => [form.elements.namedItem(name), value]);
-
-function applyPreset(preset) {
-  preset.checked = true;
-  for (const [control, value] of settingsOf(preset)) {
-    if (control.type === "checkbox") control.checked = value;
-    else control.value = value;
-  }
-}
-
-function holds([control, value]) {
-  if (control.type === "checkbox") return control.checked === value;
-  if (typeof value === "string") return control.value === value;
-  return control.value.trim() !== "" && Number(control.value.replace("−", "-")) === value;
-}
-
-// Selects the preset that the options match, or none, and shows the notes that go with it.
-function showPreset() {
-  const matches = presets.filter((preset) => settingsOf(preset).every(holds));
-  const selected = matches.find((preset) => preset.checked) ?? matches[0];
-  for (const preset of presets) preset.checked = preset === selected;
-  form.elements.applied.value = selected?.value ?? "none";
-  const refusedAlready = form.querySelector("#form-preset-error");
-  for (const note of form.querySelectorAll(".preset-notes p")) {
-    note.hidden = note.dataset.selected !== form.elements.applied.value &&
-      (Number(note.dataset.players) !== filledBoxes().length || Boolean(refusedAlready));
-  }
-}
-
 // The empty choice follows the number of players.
 function teamCount() {
   const usual = teams.dataset.twoTeamsOf.split(" ").includes(String(filledBoxes().length));
@@ -126,7 +96,7 @@ form.addEventListener("input", ({ target }) => {
   markEdited(form);
 });
 form.addEventListener("edited", showNames);
-form.addEventListener("edited", showPreset);
+form.addEventListener("edited", () => showPreset(form, filledBoxes().length));
 form.addEventListener("edited", linkToChosenRules);
 if (teams) form.addEventListener("edited", showTeams);
 
@@ -158,6 +128,6 @@ if (draft && presets.some((preset) => preset.checked)) form.querySelector("#hous
 if (refused || getDraft()?.body && !draft) markEdited(form);
 if (!dealers[0].checked) noteDealer();
 showNames();
-showPreset();
+showPreset(form, filledBoxes().length);
 if (teams) showTeams();
 linkToChosenRules();

@@ -26,3 +26,6 @@ export const drafts = jsonStore("sessionStorage", "draft:");
 
 // By a session's path: the list of its unanswered saves, from all tabs.
 export const unsentSaves = jsonStore("localStorage", "outbox:");
+
+// By a ranking's path: the name that this phone looks for.
+export const soughtNames = jsonStore("localStorage", "sought:");

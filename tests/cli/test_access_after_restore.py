@@ -16,6 +16,7 @@ from tests.support.phones import ClientPhone
 from tests.support.releases import FIXTURES, install, known
 from tests.support.rounds import new_session, numbers_saved, round_form
 from tests.support.servers import link_in
+from tests.support.tournaments import Organiser
 
 pytestmark = pytest.mark.slow
 
@@ -209,3 +210,14 @@ def test_nothing_can_be_saved_once_the_links_have_been_read(folder, phone, monke
     monkeypatch.setattr(restored_access, "write", write_after_trying_to_save)
     restore(folder, backup)
     assert (len(checked), numbers_saved(phone, session)) == (1, [])
+
+
+def test_a_rankings_link_and_spectators_are_those_from_before_the_restore(phone, new_phone, folder):
+    organiser = Organiser.starting(phone, "plain", 4)
+    shut_out = new_phone().opening(old := organiser.ranking_link)
+    backup = back_up(folder)
+    organiser.do("replace-link")
+    let_in = new_phone().opening(new := organiser.ranking_link)
+    restore(folder, backup)
+    statuses = [each.get(f"{organiser.path}/ranking").status for each in (shut_out, let_in)]
+    assert (statuses, new_phone().get(old).status, organiser.ranking_link) == ([404, 200], 404, new)

@@ -4,10 +4,13 @@
 MEMBERS = frozenset({"member"})
 SCORERS = MEMBERS | {"score link"}
 WATCHERS = SCORERS | {"watch link"}
+SPECTATORS = MEMBERS | {"ranking link", "table link"}
 ANY_GROUP = MEMBERS | {"another group"}
 """The page is about the phone's own group, whichever that is."""
-ANY_LINK = WATCHERS | ANY_GROUP | {"another session"}
-ANYONE = ANY_LINK | {"no link", "replaced session link", "replaced group link"}
+ANY_LINK = WATCHERS | ANY_GROUP | {"another session", "table link"}
+"""But for a ranking's, which opens nothing else."""
+REPLACED = {f"replaced {kind} link" for kind in ("session", "group", "ranking")}
+ANYONE = ANY_LINK | REPLACED | {"no link", "ranking link"}
 
 ADMITS = {
     "GET data.after_reload": ANY_GROUP,
@@ -84,6 +87,32 @@ ADMITS = {
     "GET stats.download": ANY_GROUP,
     "GET stats.player": MEMBERS,
     "GET stats.show": ANY_GROUP,
+    "GET entrants.show": MEMBERS,
+    "POST entrants.submit": MEMBERS,
+    "GET ranking.download": MEMBERS,
+    "GET ranking.download_tables": MEMBERS,
+    "GET ranking.live": SPECTATORS,
+    "GET ranking.show": SPECTATORS,
+    "POST seats.add_late": MEMBERS,
+    "GET seats.cards": MEMBERS,
+    "GET seats.seating": MEMBERS,
+    "GET seats.show": MEMBERS,
+    "POST seats.swap": MEMBERS,
+    "POST seats.take_off": MEMBERS,
+    "POST tournament.draw": MEMBERS,
+    "POST tournament.finish": MEMBERS,
+    "GET tournament.live": MEMBERS,
+    "POST tournament.redraw": MEMBERS,
+    "POST tournament.reopen": MEMBERS,
+    "POST tournament.replace_link": MEMBERS,
+    "GET tournament.show": MEMBERS,
+    "POST tournament.take_back": MEMBERS,
+    "POST tournaments.delete": MEMBERS,
+    "GET tournaments.edit": MEMBERS,
+    "GET tournaments.index": ANY_GROUP,
+    "POST tournaments.save_settings": MEMBERS,
+    "GET tournaments.show": ANY_GROUP,
+    "POST tournaments.submit": ANY_GROUP,
     "POST variants.change_house": MEMBERS,
     "POST variants.hide": MEMBERS,
     "GET variants.index": ANY_GROUP,
@@ -100,6 +129,7 @@ def arguments(endpoint, scene):
     """A value for every variable that an address may have."""
     return {
         "session_id": scene.session.removeprefix("/s/"),
+        "tournament_id": scene.tournament.removeprefix("/t/"),
         "player_id": scene.player_id,
         "variant_id": scene.variant_id,
         "key": scene.replaced_key if endpoint == "join.follow" else "plain",

@@ -13,6 +13,7 @@ from scorekeeper.web.views.rules import example
 from tests.guards.junk import SEED, TEXTS, TYPED
 from tests.guards.links import crawl
 from tests.support.entering import enter, typed_for
+from tests.support.tournaments import Organiser
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +24,7 @@ ARGUMENTS = (
     "sep",
     "lang",
     "page",
+    "series",
     "preview",
     "session_id",
     "endpoint",
@@ -138,3 +140,21 @@ def test_junk_in_the_groups_pages_is_refused_and_stores_nothing(server, stored):
     vandal.visit(list(pages))  # all of them first, since links name a game that junk may rename
     posted = {path for method, path in vandal.tried if method == "POST"}
     assert posted >= {"/group/name", "/games/0/name", "/games/0/house", "/past/plain"}
+    assert "/tournaments/new/plain" in posted
+
+
+@pytest.mark.parametrize("stage", ["signing up", "drawn", "played"])
+def test_junk_in_a_tournaments_forms_is_refused_and_stores_nothing(server, stored, stage):
+    phone = server.member()
+    organiser = Organiser.starting(phone, "skat", 7, fee=1)
+    if stage != "signing up":
+        tables = organiser.draw()
+    for session in tables if stage == "played" else ():
+        phone.record(session, "finish")
+    vandal = Vandal(phone, stored, stage)
+    vandal.visit(list(crawl(phone, organiser.path, organiser.path)))
+    posted = {
+        path.removeprefix(organiser.path) for method, path in vandal.tried if method == "POST"
+    }
+    own = {"drawn": {"/redraw", "/seats/late", "/seats/swap"}, "played": {"/finish"}}
+    assert posted >= {"/draw", "/entrants", "/settings", *own.get(stage, ())}

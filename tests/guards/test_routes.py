@@ -15,13 +15,16 @@ from tests.guards.routes import (
     FIELDS,
     MEMBERS,
     SCORERS,
+    SPECTATORS,
     WATCHERS,
     arguments,
 )
 from tests.support.phones import per_seat
+from tests.support.tournaments import Organiser
 
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
 VARIANT = "Zwicker"
+ENTRANTS, CUP = ("Ysolde", "Wendelin"), "Lammas"
 NO_TOKEN = "This form can’t be accepted"
 POSTS = [route for route in ADMITS if route.startswith("POST")]
 
@@ -78,8 +81,10 @@ def new_scene(group):
     group.phones["score link"].opening(links[0])
     group.phones["watch link"].opening(links[1])
     group_key = member.get("/group").html.select_one("[data-link]")["href"].rpartition("/")[2]
+    organiser, ranking_link, table_link = new_tournament(group)
     return SimpleNamespace(
         session=session,
+        tournament=organiser.path,
         ticket=member.get(session).form("[data-action=undo]").fields.to_dict(),
         player_id=int(member.get(f"{session}/players").form().action.rpartition("/")[2]),
         variant_id=int(member.get(f"{session}/details").form("[data-action=move]").fields["own"]),
@@ -87,9 +92,24 @@ def new_scene(group):
         who_may_see={
             **dict.fromkeys((*PLAYERS, TITLE, VARIANT), WATCHERS),
             **dict.fromkeys(map(key_of, links), SCORERS),
-            **dict.fromkeys((group.name, group_key), MEMBERS),
+            **dict.fromkeys((*ENTRANTS, CUP), SPECTATORS),
+            **dict.fromkeys(
+                (group.name, group_key, *map(key_of, (ranking_link, table_link))), MEMBERS
+            ),
         },
     )
+
+
+def new_tournament(group):
+    phones = group.phones
+    organiser = Organiser.starting(phones["member"], "gin", ENTRANTS, title=CUP)
+    (table,) = organiser.draw()
+    phones["replaced ranking link"].opening(organiser.ranking_link)
+    organiser.do("replace-link")
+    links = organiser.ranking_link, organiser.phone.link(table, "score")
+    phones["ranking link"].opening(links[0])
+    phones["table link"].opening(links[1])
+    return organiser, *links
 
 
 def path_of(app, endpoint, scene):
@@ -143,12 +163,15 @@ def test_a_route_admits_only_those_it_should(app, group, scene, stored, route):
             assert secret not in shown or (admitted and who in may_see), (who, secret)
 
 
-@pytest.mark.parametrize("route", [route for route in ADMITS if ADMITS[route] <= WATCHERS])
+@pytest.mark.parametrize(
+    "route", [route for route in ADMITS if ADMITS[route] <= WATCHERS | SPECTATORS]
+)
 @pytest.mark.slow
 def test_an_outsider_cannot_tell_whether_the_session_exists(app, group, scene, route):
     method, endpoint = route.split()
     phone, path = group.phones["another group"], path_of(app, endpoint, scene)
     other = path.replace(scene.session, "/s/" + "0" * 24)
+    other = other.replace(scene.tournament, "/t/" + "0" * 24)
     other = other.replace(f"/games/{scene.variant_id}", "/games/999999")
     real, made_up = (
         send(phone, method, tried, {"csrf_token": phone.token}) for tried in (path, other)

@@ -16,6 +16,7 @@ from tests.support.files import file_of, plain, upload
 from tests.support.history import player_page
 from tests.support.random_play import random_sheet
 from tests.support.spreadsheets import preview
+from tests.support.tournaments import Organiser, paper_list
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +35,9 @@ NOT_PAGES = (
     "join.follow",
     "evening.live",
     "session.live",
+    "ranking.download",
+    "ranking.live",
+    "tournament.live",
     "data.export",
     "data.after_reload",
     "import_preview.show",  # no link leads to it
@@ -120,6 +124,10 @@ def pages_of(game, app, phone, monkeypatch, follows):
 
 
 def test_every_word_on_every_page_is_marked(app, phone, monkeypatch):
+    organiser = Organiser.starting(phone, "skat", NAMES, fee=1, fine=1)
+    ((session, seated),) = organiser.draw().items()
+    phone.record(session, "list", paper_list(seated, **{NAMES[0]: (-36, 0, 1)}))
+    organiser.draw()
     reached = pages_of(all_games()["plain"], app, phone, monkeypatch, lambda *_link: True)
     assert unmarked(phone.get("/none")) == set()
     pages = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}

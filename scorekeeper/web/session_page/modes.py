@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.engine.common import CommonEntry, Finish, Options
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.sheet import paper_entry
 from scorekeeper.engine.text import Text, Value, _
 from scorekeeper.forms.base import EntryForm, Form
 from scorekeeper.forms.house import HouseForm
@@ -82,7 +83,7 @@ def play_mode(
     session: Session, submitted: Panel | None = None, alert: Text | None = None
 ) -> PlayMode:
     kinds = [] if session.binned else session.sheet.offered()
-    commands = [Record(kind) for kind in kinds if _is_on_main_page(kind)]
+    commands = [Record(kind) for kind in kinds if _is_on_main_page(kind, session)]
     if submitted and submitted.command not in commands:
         alert, submitted = alert or submitted.refusal, None
     finish = Panel.blank(Record(Finish), session) if Finish in kinds else None
@@ -110,7 +111,7 @@ def mode_for(
     match command:
         case UndoOrRedo():
             return play_mode(session, submitted, alert)
-        case Record(kind) if _is_on_main_page(kind):
+        case Record(kind) if _is_on_main_page(kind, session):
             return play_mode(session, panel, alert)
         case Record(kind):
             heading = session.game.label_of(kind)
@@ -165,7 +166,9 @@ def _heading_of_edit(session: Session, index: int) -> Text:
     return _("%(change)s: %(what)s", change=heading, what=session.game.label_of(kind))
 
 
-def _is_on_main_page(kind: type[Entry]) -> bool:
+def _is_on_main_page(kind: type[Entry], session: Session) -> bool:
+    if session.tournament_id and kind is paper_entry(session.game, session.table):
+        return True
     return not issubclass(kind, CommonEntry)
 
 

@@ -69,6 +69,8 @@ def way_to_play_on(session: Session) -> str | None:
     if isinstance(session.sheet.entries[-1], Finish):
         done = session.journal.done
         return "undo" if done and done[-1].action is Action.RECORD else "delete"
+    if session.tournament_id:  # its tables all play to the same end
+        return None
     table, settings = session.table, session.table.house.settings()
     if table.rounds_used_up:
         return "rounds" if settings.get("rounds") == table.last_round else "rounds_each"

@@ -68,6 +68,7 @@ class Outcome:
             self.tell(job.save(key), [each.id for step in plan.steps[:2] for each in step.stored])
             if job.missed:
                 self.report.append(_("A session has changed here meanwhile, and stays as it is."))
+            self.report += wording.of_diverged_tournaments(job.diverged_tournaments)
             self.report += wording.verdicts(plan, Verdict.OLDER)
 
     def tell(self, done: ImportRow, known: Sequence[str] = ()) -> Self:
@@ -90,8 +91,8 @@ class Outcome:
     def latest_imports(self) -> list[tuple[ImportRow, list[Text]]]:
         with database().reading() as db:
             rows = imports.standing(db, self.group.id)
-        rows = [row for row in rows if row.added or row.taken or row.declined][:_LISTED_IMPORTS]
-        return [(row, wording.outcome(row)) for row in rows]
+        rows = [row for row in rows if row.added or row.taken or row.declined or row.tournaments]
+        return [(row, wording.outcome(row)) for row in rows[:_LISTED_IMPORTS]]
 
     def render(self) -> ResponseReturnValue:
         return render_template("data.html", steps=None, outcome=self), self.status

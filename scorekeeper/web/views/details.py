@@ -98,7 +98,10 @@ def move_to_bin(session_id: str) -> ResponseReturnValue:
 def restore(session_id: str) -> ResponseReturnValue:
     session = load_session(session_id, Role.MEMBER)
     details.set_binned(database(), session.id, binned=False)
-    return redirect_saying(_("The session is back from the bin."), _sheet_of(session))
+    words = _("The session is back from the bin.")
+    if session.tournament_id != load_session(session_id, Role.MEMBER).tournament_id:
+        words = _("The session is back, but outside the tournament: its players have other seats.")
+    return redirect_saying(words, _sheet_of(session))
 
 
 def _conflict(session: Session, sent: DetailsForm) -> str:

@@ -14,7 +14,7 @@ from scorekeeper.forms.fields import DateField, Field, FlagField, Invalid
 from scorekeeper.games import all_games
 from scorekeeper.reports.evening import rankings
 from scorekeeper.sessions.variants import linked_as
-from scorekeeper.storage import evenings, sessions, variants
+from scorekeeper.storage import evenings, sessions, standings, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.web.access import current_group, group_page
@@ -109,7 +109,7 @@ def _render(
     first = form.date.data
     last = wanted.until or first
     version = _version(db, group_id, form)  # first, so that a save meanwhile is not missed
-    tables = evenings.tables(db, group_id, wanted)
+    tables = standings.tables(db, group_id, wanted)
     under_way_first = sorted(enumerate(tables, start=1), key=lambda each: each[1].finished)
     return render_template(
         template,

@@ -9,10 +9,11 @@ from flask import Blueprint, abort, render_template, request
 from flask import session as cookie
 
 from scorekeeper.games import all_games
-from scorekeeper.storage import access, evenings, results, sessions
+from scorekeeper.storage import access, evenings, results, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SessionRow
+from scorekeeper.tournaments.tournament import Tournament
 from scorekeeper.web.access import current_group, group_page_if_several, my_groups, visitor
 from scorekeeper.web.context import database, today
 from scorekeeper.web.game_presets import unused_presets
@@ -46,6 +47,7 @@ def show() -> str:
         latest = _latest(db, group.id) if group else []
         older = _older(db, group.id, latest) if group else Older()
         tonight = evenings.with_several_tables(db, group.id, _these_days()) if group else []
+        running = _running_tournaments(db, group.id) if group else []
         playable = usual_first(db, group.id) if group else []
         presets = unused_presets(db, group.id) if group else []
         shared = [
@@ -64,6 +66,7 @@ def show() -> str:
         older=older,
         unfolded="page" in request.args,
         evenings=tonight,
+        tournaments=running,
         shared=shared,
         seats=seats,
         games=all_games(),
@@ -76,6 +79,12 @@ def show() -> str:
 def _these_days() -> list[dt.date]:
     """An evening may run past midnight, and the phones may be in another zone than the server."""
     return [today() + dt.timedelta(days=days) for days in (-1, 0, 1)]
+
+
+def _running_tournaments(db: Db, group_id: int) -> list[Tournament]:
+    """Those that were set up in the last weeks, and have not been ended."""
+    newest, since = tournaments.newest(db, group_id, _LATEST), today() - dt.timedelta(weeks=4)
+    return [Tournament(row) for row in newest if not row.finished and row.date >= since]
 
 
 def _latest(db: Db, group_id: int) -> list[SessionRow]:

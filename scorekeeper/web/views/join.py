@@ -10,7 +10,7 @@ from werkzeug import Response
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.storage import access
-from scorekeeper.storage.tables import GroupRow, new_key
+from scorekeeper.storage.tables import GroupRow, TournamentRow, new_key
 from scorekeeper.web.access import TOKEN, group_page_if_several, pass_the_group_on
 from scorekeeper.web.context import database
 
@@ -45,6 +45,8 @@ def follow(key: str) -> ResponseReturnValue:
     if isinstance(opened, GroupRow):
         cookie["group"] = opened.id
         return redirect(url_for("home.show"), 303)
+    if isinstance(opened, TournamentRow):
+        return redirect(url_for("ranking.show", tournament_id=opened.id), 303)
     return redirect(url_for("session.show", session_id=opened.id), 303)
 
 

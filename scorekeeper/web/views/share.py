@@ -11,6 +11,8 @@ from scorekeeper.web.qr import invitation
 
 blueprint = Blueprint("share", __name__, url_prefix="/s/<session_id>/share")
 
+blueprint.add_app_template_global(invitation)  # here, since the pocket edition has no links
+
 
 @blueprint.get("")
 def show(session_id: str) -> str:

@@ -1,6 +1,4 @@
-// The entry module of an evening's page: polls for the tables' saves while the page is visible.
-
-import { initCommon } from "./common.js";
+// Keeps a page's #board up to date: polls for the tables' saves while the page is visible.
 
 const POLL_MS = 3000;
 const TIMEOUT_MS = 8000;
@@ -15,11 +13,18 @@ function showContact(state) {
   byId("out-of-touch").hidden = state === "live";
 }
 
+// What someone has chosen, opened, scrolled or focused is found again by its id, or a link's address.
 function replaceBoard(html) {
-  const focused = document.activeElement.closest("#board a")?.href;
-  byId("board").outerHTML = html;
+  const old = byId("board");
+  const focused = document.activeElement.closest("#board [id], #board a");
+  const kept = [...old.querySelectorAll("[id]")]
+    .map(({ id, checked, open, scrollLeft }) => [id, { checked, open, scrollLeft }]);
+  old.outerHTML = html;
+  document.dispatchEvent(new Event("replaced"));
+  for (const [id, state] of kept) Object.assign(byId(id) ?? {}, state);
   const links = [...byId("board").querySelectorAll("a")];
-  links.find((link) => link.href === focused)?.focus({ preventScroll: true });
+  (links.find((link) => link.href === focused?.href) ?? byId(focused?.id))
+    ?.focus({ preventScroll: true });
 }
 
 // Whatever goes wrong, the last figures stay on the screen.
@@ -50,7 +55,8 @@ function start() {
   navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-initCommon();
-document.addEventListener("visibilitychange", start);
-addEventListener("online", start);
-start();
+export function initBoard() {
+  document.addEventListener("visibilitychange", start);
+  addEventListener("online", start);
+  start();
+}
