@@ -11,8 +11,6 @@ from scorekeeper.engine.names import alphabetical
 from scorekeeper.engine.table import SoloGames
 from scorekeeper.storage.standings import Seat, StoredTable
 
-_NO_GAMES = SoloGames()
-
 
 class Played(NamedTuple):
     """What a player did at one table."""
@@ -22,7 +20,9 @@ class Played(NamedTuple):
     total: float
     """A float holds any half exactly."""
     rank: int
-    games: SoloGames
+    won: int = 0
+    lost: int = 0
+    """Games as soloist."""
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Tally:
 
     @property
     def games(self) -> SoloGames:
-        return SoloGames(*map(sum, zip(*(each.games for each in self.counted), strict=True)))
+        return SoloGames(sum(p.won for p in self.counted), sum(p.lost for p in self.counted))
 
     @property
     def left_early(self) -> bool:
@@ -59,11 +59,10 @@ def add_table(game: AnyGame, table: StoredTable, tallies: Mapping[str, Tally]) -
     """As it stands. One without a round counts for nothing."""
     for side in table.standings if table.rounds else ():
         total = side["total"] if game.has_points else max(0, side["total"])
-        games = SoloGames._make(side["games"]) if "games" in side else _NO_GAMES
         for number in side["seats"]:
             seat = table.seats[number]
             if side["rank"] and not seat.never_played:
-                played = Played(table.series, seat, total, side["rank"], games)
+                played = Played(table.series, seat, total, side["rank"], *side.get("games", ()))
                 tallies[seat.name].played.append(played)
 
 

@@ -65,16 +65,16 @@ _TOURNAMENT_ROLE = case(
     (_is_in_group(col(TournamentRow.group_id)), int(Role.MEMBER)),
     (col(TournamentRow.id).in_(_AT_ITS_TABLES.union(_FOLLOWED)), int(Role.WATCH)),
 )
-_THE_TOURNAMENT = col(TournamentRow.id) == bindparam("tournament_id"), _TOURNAMENT_ROLE.is_not(None)
+_THE_TOURNAMENT = col(TournamentRow.id) == bindparam("tournament_id")
 _THE_SESSION = col(SessionRow.id) == bindparam("session_id")
 
 # Built once, since every request runs one of them.
 _SESSION_AND_ROLE = select(SessionRow, _ROLE).where(_THE_SESSION)
 _REVISION = select(SessionRow.revision).where(_THE_SESSION, _ROLE.is_not(None))
 _TOURNAMENT_AND_ROLE = select(TournamentRow, _TOURNAMENT_ROLE, tournaments.VERSION).where(
-    *_THE_TOURNAMENT
+    _THE_TOURNAMENT
 )
-_TOURNAMENT_VERSION = select(_TOURNAMENT_ROLE, tournaments.VERSION).where(*_THE_TOURNAMENT)
+_TOURNAMENT_VERSION = select(_TOURNAMENT_ROLE, tournaments.VERSION).where(_THE_TOURNAMENT)
 _GROUPS = select(GroupRow).where(_is_in_group(col(GroupRow.id))).order_by(col(GroupRow.id))
 
 
@@ -99,7 +99,7 @@ def tournament_for(
     """With its version. Those with the ranking's link, or one to any of its tables, may watch."""
     parameters = {"tournament_id": tournament_id, **visitor.parameters}
     found = db.exec(_TOURNAMENT_AND_ROLE, params=parameters).first()
-    return (found[0], Role(found[1]), found[2]) if found else None
+    return (found[0], Role(found[1]), found[2]) if found and found[1] else None
 
 
 def tournament_version(
@@ -108,7 +108,7 @@ def tournament_version(
     """All that a poll needs."""
     parameters = {"tournament_id": tournament_id, **visitor.parameters}
     found = connection.execute(_TOURNAMENT_VERSION, parameters).first()
-    return (Role(found[0]), found[1]) if found else None
+    return (Role(found[0]), found[1]) if found and found[0] else None
 
 
 def groups_of(db: Db, visitor: Visitor) -> Sequence[GroupRow]:

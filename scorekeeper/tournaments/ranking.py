@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import ROUND_DOWN, Decimal
+from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.engine.names import alphabetical
@@ -65,7 +66,7 @@ def ranking_of(db: Db, tournament: Tournament) -> Ranking:
     tallies = {name: Tally(name) for name in names}
     for table in tables:
         add_table(rules.game, table, tallies)
-    points_of = _scoring(rules)
+    points_of, fine_for = _scoring(rules), cache(settings.fine_for)
     in_order = list(ranked(tallies.values(), _weakness(rules, points_of)))
     fees = len(entered) * settings.fee
     prizes = shared_prizes([rank for rank, _tally in in_order if rank], fees, settings.prizes)
@@ -78,7 +79,7 @@ def ranking_of(db: Db, tournament: Tournament) -> Ranking:
         for played in tally.played:
             points += (own := points_of(played))
             by_series[played.series - 1] = own
-            fine += played.games.lost and settings.fine_for(played.games.lost)
+            fine += fine_for(played.lost)
         prize, table = prizes.get(rank or 0, _NOTHING), table_of.get(tally.name)
         return Place(
             rank, tally.name, points, tally.total, by_series, tally.games, fine, prize, table

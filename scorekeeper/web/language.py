@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +57,12 @@ def say(value: Value) -> str:
 
 
 def money(amount: Decimal) -> str:
-    return numbers.format_decimal(amount, "#,##0.00", locale=_locale(current().code))
+    return _money(amount, current().code)
+
+
+@lru_cache(maxsize=1024)  # a ranking's fines are a few amounts, a thousand times
+def _money(amount: Decimal, code: str) -> str:
+    return numbers.format_decimal(amount, "#,##0.00", locale=_locale(code))
 
 
 def has_decimal_comma() -> bool:

@@ -61,8 +61,8 @@ def test_a_whole_preis_cego(player, new_player, friend):
 
     guest.sees("Round 1 of 24")
     guest.choose("soloist", 1)
-    guest.choose("contract", "ulti")
-    guest.choose("won", "y")
+    guest.choose("contract", "cego")
+    guest.type_in("points", 45)
     guest.save()
     won = int(guest.page.locator("[data-total]").nth(1).inner_text())
     player.sees("1 of 24 rounds")
