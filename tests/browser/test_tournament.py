@@ -127,7 +127,8 @@ def test_the_wall_turns_through_every_row_to_the_prizes_and_starts_again(new_pla
     wall.sees("Live")
     wholly_shown = """(names) => names.filter((name) => {
       const { left, top, bottom } = name.closest("th").getBoundingClientRect();
-      return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 2, y)?.contains(name));
+      const shows = (y) => document.elementFromPoint(left + 2, y)?.contains(name);
+      return shows(top + 2) && shows(bottom - 2);
     }).map((name) => name.textContent)"""
     for _ in range(6):
         seen |= set(page.locator("#everyone bdi").evaluate_all(wholly_shown))
