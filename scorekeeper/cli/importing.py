@@ -91,7 +91,7 @@ def _apply(database: Database, plan: Plan, *, dry_run: bool) -> None:
             click.echo(f"Sessions checked: {progress.checked:,} of {progress.total:,}", err=True)
     checked = f"Sessions checked: {len(plan.steps):,}. Nothing was stored."
     click.echo(checked if dry_run else " ".join(map(str, wording.outcome(job.save()))))
-    for note in wording.of_diverged_tournaments(job.diverged_tournaments):
+    for note in wording.of_different_tournaments(job.different_tournaments):
         click.echo(str(note), err=True)
     if job.missed:
         raise click.ClickException(f"Changed meanwhile, so left alone: {', '.join(job.missed)}.")

@@ -119,6 +119,11 @@ class HouseRules:
         own = self.settings()
         return {name: value for name, value in settings.items() if value != own[name]}
 
+    def counting_otherwise(self, settings: Mapping[str, Any]) -> list[str]:
+        """Those of the settings by which final totals would be read otherwise than here."""
+        deciding = (name for name, option in self.options().items() if option.decides_result)
+        return [*self.differences({name: settings[name] for name in deciding if name in settings})]
+
     def changed(self, changes: Mapping[str, object], players: int) -> Self:
         held = {}
         for name, value in changes.items():

@@ -14,7 +14,7 @@ from scorekeeper.exchange.pairing import mark
 from scorekeeper.exchange.plan import Choice, Plan, Step
 from scorekeeper.exchange.planning import check_player_count
 from scorekeeper.exchange.spreadsheets.found import Found
-from scorekeeper.exchange.tournament_import import take_tournaments
+from scorekeeper.exchange.tournament_import import lock_tables, take_tournaments
 from scorekeeper.exchange.travelling import same_players, version_of
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.descent import saves_of
@@ -65,7 +65,7 @@ class Import:
         self.is_long = len(self._added) >= LONG_IMPORT or rows > BATCH_ROWS
         self.missed: list[str] = []
         """After `save`: the origins of those that were saved to meanwhile, and stay as they are."""
-        self.diverged_tournaments: list[str] = []
+        self.different_tournaments = 0
 
     def check(self, *, dry_run: bool = False) -> Iterator[Progress]:
         """Replays the sessions to add. Each batch goes to the staging group, but for a dry run."""
@@ -115,6 +115,7 @@ class Import:
         """`None` if it must be called again: another import has added some of the same sessions."""
         plan = self._plan
         with self._database.writing() as db:
+            lock_tables(db, plan)
             groups.lock(db, plan.group_id)
             if earlier := imports.with_key(db, plan.group_id, key):
                 return earlier
@@ -134,7 +135,7 @@ class Import:
             imports.set_binned(db, done.replaced, binned=True)
             if pairs := _rematches(plan):
                 rematches.link(db, plan.group_id, done.id, pairs)
-            self.diverged_tournaments = take_tournaments(db, plan, done)
+            self.different_tournaments = take_tournaments(db, plan, done)
         return done
 
     def _take(self, steps: list[Step], done: ImportRow) -> ImportRow:

@@ -18,6 +18,7 @@ MAX_TOURNAMENTS = 1000
 """In one file. Each new one is added while the write lock is held."""
 
 _MAX_TABLES = MAX_SERIES * MAX_ENTRANTS
+_FIRST_SAVE = "by-hand"
 _DETAILS = ("id", "title", "date", "game", "variant", "counts_as")
 
 
@@ -47,14 +48,16 @@ def read_tournaments(listed: object, today: dt.date) -> list[ListedTournament]:
     if not isinstance(listed, list) or len(listed) > MAX_TOURNAMENTS:
         reason = _("“tournaments” must be a list of at most %(limit)s.", limit=MAX_TOURNAMENTS)
         raise Refusal(reason)
-    found = []
+    found: dict[str, ListedTournament] = {}
     for number, keys in enumerate(listed, start=1):
         try:
-            found.append(_tournament(_given(keys), today))
+            each = _tournament(_given(keys), today)
+            if found.setdefault(each.origin, each) is not each:
+                raise Refusal(_("Another one has the same “id”."))
         except Refusal as refusal:
             item = _("Item %(number)s of “tournaments”", number=number)
             raise Refusal(_("%(name)s: %(cause)s", name=item, cause=refusal.reason)) from None
-    return found
+    return list(found.values())
 
 
 def _given(keys: object) -> dict[str, Any]:
@@ -78,7 +81,7 @@ def _tournament(keys: Mapping[str, Any], today: dt.date) -> ListedTournament:
         **rules.columns(),
         "series": max([series, *(table.series for table in tables)]),
         "finished": read_key("finished", keys.get("finished", False), None),
-        "saves": read_key("saves", keys.get("saves", ""), _saves),
+        "saves": read_key("saves", keys.get("saves", ""), _saves) or _FIRST_SAVE,
     }
     return ListedTournament(origin, columns, _entrants(items_of(keys, "entrants")), tables)
 
@@ -125,4 +128,4 @@ def _number(key: str, value: object, span: range) -> int:
 
 
 def _saves(text: str) -> str:
-    return text if text.isascii() and text.isprintable() else ""
+    return text.strip() if text.isascii() and text.isprintable() else ""

@@ -73,6 +73,7 @@ class Plan:
     hidden_players: list[str] = field(default_factory=list)
     variants: list[NewVariant] = field(default_factory=list)
     tournaments: list[ListedTournament] = field(default_factory=list)
+    tournaments_to_take: int = 0
 
     def having(self, *verdicts: Verdict) -> list[Step]:
         return [step for step in self.steps if step.verdict in verdicts]

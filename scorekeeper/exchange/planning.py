@@ -16,6 +16,7 @@ from scorekeeper.exchange.plan import Plan
 from scorekeeper.exchange.session_file import read_file
 from scorekeeper.exchange.spreadsheets.found import Found
 from scorekeeper.exchange.travelling import compare
+from scorekeeper.exchange.travelling_tournaments import compare_tournaments
 from scorekeeper.exchange.variants import read_variants
 from scorekeeper.games import find_game, plain_sheet
 from scorekeeper.storage import imports, known, variants
@@ -41,6 +42,7 @@ def make_plan(
     check_player_count(len({e.name for each in plan.tournaments for e in each.entrants}))
     with database.reading() as db:
         stored, earlier = known.by_origin(db, group_id), imports.standing(db, group_id)
+        compare_tournaments(db, plan, listed)
         rows = variants.of_game(db, group_id, plain_sheet().key)
     own = {row.folded: row.options.get("lowest_wins") for row in rows}
     for session in found:  # unless the user or the file says which total wins, the game does

@@ -63,6 +63,8 @@ def _step(database: Database, plan: Plan, listed: Listed, known: KnownSession) -
         verdict = _by_entries(stored, file)
     elif verdict is Verdict.DIVERGED and stored.has_the_sheet_of(file):
         verdict = Verdict.SAME  # both entered the same, so there is nothing to choose
+    if verdict in (Verdict.NEWER, Verdict.DIVERGED) and stored.why_no_table(file.journal):
+        return Step(listed, Verdict.DIVERGED, listed.origin, [known], can_replace=False)
     is_a_save = order is not None and not known.binned
     can_replace = is_a_save or verdict is not Verdict.NEWER
     return Step(listed, verdict, listed.origin, [known], is_a_save, can_replace)

@@ -42,6 +42,8 @@ def verdicts(plan: Plan, *which: Verdict) -> list[Text]:
     known = ((step.details, stored) for step in plan.steps for stored in step.stored)
     others = sum(any(d.get(n) not in (None, "", getattr(s, n)) for n in _DETAILS) for d, s in known)
     counts = {_COUNTS[each]: len(plan.having(each)) for each in which or _COUNTS}
+    if not which:
+        counts[_("Tournaments that are new, or newer in the file")] = plan.tournaments_to_take
     return _counted(counts | {_OTHER_DETAILS: others})
 
 
@@ -56,12 +58,9 @@ def outcome(done: ImportRow) -> list[Text]:
     return _counted(counts) if done.taken and not done.added else [added, *_counted(counts)]
 
 
-def of_diverged_tournaments(origins: list[str]) -> list[Text]:
-    what = _(
-        "Tournaments that were changed both here and in the file, and took only the file’s tables "
-        "that fit"
-    )
-    return _counted({what: len(origins)})
+def of_different_tournaments(count: int) -> list[Text]:
+    what = _("Tournaments that have other tables, entrants or settings here than in the file")
+    return _counted({what: count})
 
 
 def _counted(counts: dict[Text, int]) -> list[Text]:
@@ -127,5 +126,7 @@ def _differences(stored: Session, file: Session, step: Step) -> Iterator[Text]:
         yield _("They differ from round %(number)s on.", number=rounds + 1)
     elif more := len(theirs.items) - shared:
         yield ngettext("It has %(num)s more entry.", "It has %(num)s more entries.", more)
-    if not step.can_replace:
+    if refusal := stored.why_no_table(file.journal):
+        yield refusal.reason
+    elif not step.can_replace:
         yield IN_THE_BIN if stored.binned else _("The file has another version of it too.")

@@ -59,10 +59,11 @@ def add_table(game: AnyGame, table: StoredTable, tallies: Mapping[str, Tally]) -
     """As it stands. One without a round counts for nothing."""
     for side in table.standings if table.rounds else ():
         total = side["total"] if game.has_points else max(0, side["total"])
+        rank = side.get("rank", 0)  # a damaged session keeps the copies of an earlier release
         for number in side["seats"]:
             seat = table.seats[number]
-            if side["rank"] and not seat.never_played:
-                played = Played(table.series, seat, total, side["rank"], *side.get("games", ()))
+            if rank is not None and not seat.never_played:
+                played = Played(table.series, seat, total, rank, *side.get("games", ()))
                 tallies[seat.name].played.append(played)
 
 

@@ -45,15 +45,14 @@ def change(
 
 
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
-    """A tournament's table that others have taken the place of comes back as an ordinary one."""
     with database.writing() as db:
         row = sessions.lock_with_the_one_before(db, session_id)
         if row.binned != binned:
             sessions.raise_revisions_before(db, [session_id])
             row.binned = binned
             sessions.raise_revision(row)
-            if row.tournament_id and not binned and tournaments.is_superseded(db, row):
-                tournaments.release(db, [row.id])
+            if row.tournament_id and not binned:
+                tournaments.readmit(db, row)
 
 
 def set_money(database: Database, session_id: str, money: Mapping[str, str]) -> None:

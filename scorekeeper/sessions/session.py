@@ -1,7 +1,7 @@
 """A session at one revision, and what an edit would make of it."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -96,8 +96,8 @@ class Session:
             raise Refusal(ONLY_TOTALS)
         if any(isinstance(entry, Join) for entry in edit.entries):
             self._check_seats(journal)
-        if self.tournament_id:
-            self._check_counting(edit)
+        if unfit := self.why_no_table(journal):
+            raise unfit
         if edit.action is Action.RECORD:
             return replace(self, journal=journal, sheet=self.sheet.play(edit.entries[0]))
         after = self._with(journal)
@@ -145,23 +145,26 @@ class Session:
             sum(isinstance(entry, Join) for entry in journal.entries)
             for journal in (self.journal, after)
         )
-        if new > old and self.tournament_id:
-            raise Refusal(NOBODY_JOINS)
         if new > old:
             check_seat_count(len(after.setup.names) + new)
 
-    def _check_counting(self, edit: Edit) -> None:
-        """A tournament adds up its tables' totals, so they must all mean the same."""
-        house = self.sheet.setup.house
-        wanted = edit.house.settings() if edit.house else {}
-        for entry in edit.entries:
-            wanted.update(entry.changes if isinstance(entry, Options) else {})
-        for name, option in house.options().items():
-            if option.decides_result and name in house.differences(wanted):
+    def why_no_table(self, after: Journal) -> Refusal | None:
+        """Why a tournament's table can't become that. Its ranking adds up the tables' totals."""
+        if not self.tournament_id or after.setup.game is not self.game:
+            return None
+        house, entries = self.sheet.setup.house, after.entries
+        if sum(isinstance(entry, Join) for entry in entries) > self.table.latecomers:
+            return Refusal(NOBODY_JOINS, "name")
+        wanted: list[Mapping[str, object]] = [after.setup.house.settings()]
+        wanted += (entry.changes for entry in entries if isinstance(entry, Options))
+        for settings in wanted:
+            for name in house.counting_otherwise(settings):
+                label = house.options()[name].label
                 reason = _(
-                    "“%(option)s” is the same at all of a tournament’s tables.", option=option.label
+                    "“%(option)s” is the same at all of a tournament’s tables.", option=label
                 )
-                raise Refusal(reason, name)
+                return Refusal(reason, name)
+        return None
 
     def has_the_sheet_of(self, other: "Session") -> bool:
         mine, theirs = self.journal, other.journal

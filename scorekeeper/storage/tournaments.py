@@ -8,7 +8,7 @@ from sqlalchemy import String, bindparam, cast, exists, func, literal
 from sqlalchemy.orm import aliased
 from sqlmodel import col, delete, select, update
 
-from scorekeeper.storage import Deleted, entrants, groups, sessions, variants
+from scorekeeper.storage import Deleted, entrants, groups, results, sessions, variants
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
     EntrantRow,
@@ -20,15 +20,15 @@ from scorekeeper.storage.tables import (
     new_key,
 )
 
-_OF, _SERIES = col(SessionRow.tournament_id), col(SessionRow.series)
-_IN_ORDER = _SERIES, col(SessionRow.table_number), col(SessionRow.started_at)
+_tournament, _series = col(SessionRow.tournament_id), col(SessionRow.series)
+_IN_ORDER = _series, col(SessionRow.table_number), col(SessionRow.started_at)
 _NEWEST_FIRST = col(TournamentRow.date).desc(), col(TournamentRow.revision).desc()
 
 # Of the remainders, because the revisions themselves could overflow the sum.
 _SUM_OF_TABLES = select(func.coalesce(func.sum(col(SessionRow.revision) % 1_000_000_007), 0))
 VERSION = cast(
     col(TournamentRow.revision)
-    + _SUM_OF_TABLES.where(col(SessionRow.tournament_id) == TournamentRow.id).scalar_subquery(),
+    + _SUM_OF_TABLES.where(_tournament == TournamentRow.id).scalar_subquery(),
     String,
 )
 """A column that changes whenever the tournament or any of its tables does."""
@@ -59,21 +59,21 @@ def store(db: Db, row: TournamentRow) -> None:
     row.revision = sessions.next_revision(row.revision)
     db.add(row)
     db.flush()
-    closed = literal(row.finished) | (row.series > _SERIES)
-    out_of_date = col(SessionRow.tournament_id) == row.id, col(SessionRow.closed) != closed
+    closed = literal(row.finished) | (row.series > _series)
+    out_of_date = _tournament == row.id, col(SessionRow.closed) != closed
     db.connection().execute(sessions.changed(closed=closed).where(*out_of_date))
+
+
+def lock_tables(db: Db, tournament_id: str) -> None:
+    query = select(SessionRow.id).filter_by(tournament_id=tournament_id)
+    db.exec(query.order_by(col(SessionRow.id)).with_for_update(key_share=True)).all()
 
 
 def lock(db: Db, group_id: int, tournament_id: str) -> TournamentRow:
     """As it is now, with its tables. Those are locked before the group, as a save does."""
-    tables_of = (
-        select(SessionRow.id)
-        .where(col(SessionRow.tournament_id) == tournament_id)
-        .order_by(col(SessionRow.id))
-    )
-    db.exec(tables_of.with_for_update(key_share=True)).all()
+    lock_tables(db, tournament_id)
     groups.lock(db, group_id)
-    db.exec(tables_of.with_for_update(key_share=True)).all()  # those drawn meanwhile
+    lock_tables(db, tournament_id)  # those that were drawn meanwhile
     if row := db.get(TournamentRow, tournament_id):
         return row
     raise Deleted
@@ -93,17 +93,15 @@ def retitle(db: Db, row: TournamentRow, title: str) -> None:
 
 def remove(db: Db, row: TournamentRow) -> None:
     """Its tables stay, as ordinary sessions."""
-    release(db, db.exec(select(SessionRow.id).where(col(SessionRow.tournament_id) == row.id)).all())
+    release(db, db.exec(select(SessionRow.id).where(_tournament == row.id)).all())
     entrants.remove(db, row, [entrant.player_id for entrant in entrants.every(db, row.id)])
     db.exec(delete(SpectatorRow).filter_by(tournament_id=row.id))
     db.delete(row)
 
 
 def remove_those_of_import(db: Db, import_id: int) -> None:
-    """But for one that has been played on since."""
-    goes_on = exists().where(
-        col(SessionRow.tournament_id) == TournamentRow.id, ~col(SessionRow.binned)
-    )
+    """But for one that has other tables by now. One that was changed is no longer the import's."""
+    goes_on = exists().where(_tournament == TournamentRow.id, ~col(SessionRow.binned))
     for row in db.exec(select(TournamentRow).filter_by(import_id=import_id).where(~goes_on)).all():
         remove(db, row)
 
@@ -117,11 +115,7 @@ def raise_revisions_with(db: Db, player_id: int) -> None:
 
 def tables(db: Db, tournament_id: str, series: int | None = None) -> Sequence[SessionRow]:
     """Those in the bin too."""
-    query = (
-        select(SessionRow)
-        .where(col(SessionRow.tournament_id) == tournament_id)
-        .order_by(*_IN_ORDER)
-    )
+    query = select(SessionRow).where(_tournament == tournament_id).order_by(*_IN_ORDER)
     return db.exec(query if series is None else query.filter_by(series=series)).all()
 
 
@@ -139,8 +133,8 @@ def seated(db: Db, tournament_id: str, series: int | None = None) -> list[Seated
         .join(SeatRow)
         .join(PlayerRow)
     )
-    query = query.where(col(SessionRow.tournament_id) == tournament_id, ~col(SessionRow.binned))
-    query = query if series is None else query.where(col(SessionRow.series) == series)
+    query = query.where(_tournament == tournament_id, ~col(SessionRow.binned))
+    query = query if series is None else query.where(_series == series)
     rows = db.connection().execute(query.order_by(*_IN_ORDER, col(SeatRow.seat)))
     return [Seated(*row) for row in rows]
 
@@ -159,13 +153,21 @@ def release(db: Db, ids: Collection[str]) -> None:
     db.exec(ordinary.where(col(SessionRow.id).in_(ids)))
 
 
-def is_superseded(db: Db, table: SessionRow) -> bool:
+def readmit(db: Db, table: SessionRow) -> None:
+    """For one that is back from the bin. If others have taken its place, it is released."""
+    groups.lock(db, table.group_id)
+    if _is_superseded(db, table):
+        release(db, [table.id])
+    else:
+        names = [name for _seat, name in results.seats(db, [table.id])[table.id]]
+        entrants.add(db, db.get_one(TournamentRow, table.tournament_id), names)
+
+
+def _is_superseded(db: Db, table: SessionRow) -> bool:
     """Whether its number, or one of its players, is at another table of its series by now."""
     theirs = select(SeatRow.player_id).filter_by(session_id=table.id)
     same = (col(SessionRow.table_number) == table.table_number) | col(SeatRow.player_id).in_(theirs)
-    query = select(SessionRow.id).where(
-        col(SessionRow.tournament_id) == table.tournament_id, col(SessionRow.series) == table.series
-    )
+    query = select(SessionRow.id).where(_tournament == table.tournament_id, _series == table.series)
     others = query.join(SeatRow).where(same, ~col(SessionRow.binned), SessionRow.id != table.id)
     return db.exec(others).first() is not None
 
@@ -176,5 +178,5 @@ def table_beside(db: Db, player_id: int, other_id: int) -> SessionRow | None:
     theirs = select(other.tournament_id, other.series).join(SeatRow)
     theirs = theirs.where(SeatRow.player_id == other_id, ~col(other.binned))
     query = select(SessionRow).join(SeatRow).where(SeatRow.player_id == player_id)
-    in_the_same = sqlalchemy.tuple_(_OF, _SERIES).in_(theirs)
+    in_the_same = sqlalchemy.tuple_(_tournament, _series).in_(theirs)
     return db.exec(query.where(in_the_same, ~col(SessionRow.binned))).first()

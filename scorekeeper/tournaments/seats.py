@@ -91,12 +91,14 @@ def _reseat(db: Db, tournament: Tournament, session_id: str, names: Sequence[str
     """
     row = sessions.get(db, session_id)
     check_not_begun(db, row)
-    session, revision = new_table(tournament, names, row.date), sessions.next_revision(row.revision)
+    rules, revision = tournament.rules, sessions.next_revision(row.revision)
+    setup = replace(rules.setup(names), house=rules.house.changed(row.latest_options, len(names)))
+    session = new_table(tournament, setup, row.date)
     # By this edit a phone that has the sheet open knows that its half-entered round is void.
     reseated = Edit(Action.RESEAT, positions=tuple(range(len(names))), revision=revision)
     session = replace(
         session,
-        journal=Journal.of(session.sheet.setup, [reseated]),
+        journal=Journal.of(setup, [reseated]),
         revision=revision,
         sheet_revision=revision,
         **{name: getattr(row, name) for name in _KEPT},

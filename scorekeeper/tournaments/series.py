@@ -7,6 +7,7 @@ from itertools import groupby
 from random import Random
 
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.setup import Setup
 from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext
 from scorekeeper.sessions.load import load
@@ -39,7 +40,11 @@ def draw_series(db: Db, tournament: Tournament, number: int | None, by: str, dat
     sizes = next_sizes(tournament, len(playing), tournaments.unfinished(db, row.id))
     drawn = _drawn(db, tournament, playing, sizes, by)
     new = [
-        replace(new_table(tournament, names, date), series=number, table_number=table)
+        replace(
+            new_table(tournament, tournament.rules.setup(names), date),
+            series=number,
+            table_number=table,
+        )
         for table, names in enumerate(drawn, start=1)
     ]
     sessions.insert(db, row.group_id, [stored_session(session) for session in new])
@@ -67,9 +72,9 @@ def _drawn(
     return draw.by_lot(playing, sizes, tournament.rules.settings.table_size, earlier, Random())
 
 
-def new_table(tournament: Tournament, names: Sequence[str], date: dt.date) -> Session:
-    row, sheet = tournament.row, Sheet.replay(tournament.rules.setup(names))
-    session = new_session(row.group_id, sheet, date, row.title)
+def new_table(tournament: Tournament, setup: Setup, date: dt.date) -> Session:
+    row = tournament.row
+    session = new_session(row.group_id, Sheet.replay(setup), date, row.title)
     return replace(session, variant=row.variant, counts_as=row.counts_as, tournament_id=row.id)
 
 
@@ -97,12 +102,15 @@ def name_of_draw(series: int, tables: Sequence[SessionRow]) -> str:
     return f"{series}-{tables[0].id if tables else ''}"
 
 
-def has_an_entry(db: Db, table: SessionRow) -> bool:
-    return bool(table.rounds or load(db, table).journal.items)
+def is_blank(db: Db, table: SessionRow) -> bool:
+    """It has no entry, nor one that Undo or Redo could bring back."""
+    if table.rounds:
+        return False
+    return not any(edit.entries for edit in load(db, table).journal.edits)
 
 
 def check_not_begun(db: Db, table: SessionRow) -> None:
-    if has_an_entry(db, table):
+    if table.rounds or load(db, table).journal.items:
         reason = _(
             "Table %(number)s has begun, so its seats can no longer change.",
             number=table.table_number,

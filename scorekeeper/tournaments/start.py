@@ -9,7 +9,7 @@ from scorekeeper.storage import groups, sessions, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import TournamentRow
 from scorekeeper.tournaments import entrants
-from scorekeeper.tournaments.series import has_an_entry
+from scorekeeper.tournaments.series import is_blank
 from scorekeeper.tournaments.tournament import Rules, Tournament, save_id
 
 RULES_ARE_FIXED = _("The house rules can only change before the first series is drawn.")
@@ -57,8 +57,6 @@ def delete(database: Database, row: TournamentRow) -> None:
     """No round is lost: its tables stay as ordinary sessions, but for the empty ones."""
     with database.writing() as db:
         row = tournaments.lock(db, row.group_id, row.id)
-        unplayed = (
-            table for table in tournaments.tables(db, row.id) if not has_an_entry(db, table)
-        )
-        sessions.delete_empty(db, [table.id for table in unplayed])
+        tables = tournaments.tables(db, row.id)
+        sessions.delete_empty(db, [table.id for table in tables if is_blank(db, table)])
         tournaments.remove(db, row)

@@ -108,6 +108,7 @@ def change(database: Database, row: TournamentRow, key: IdempotencyKey, action: 
             return _("That was saved already.")
         done = action(db, Tournament(row))
         row.saves += f" {save}"
+        row.import_id = None  # undoing its import would lose this change
         tournaments.store(db, row)
     return done
 

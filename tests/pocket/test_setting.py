@@ -8,6 +8,7 @@ from flask import abort
 from pocket.bridge.app import create_pocket_app
 from pocket.bridge.requests import Bridge
 from tests.support.phones import ClientPhone
+from tests.support.tournaments import Organiser
 
 
 @pytest.fixture
@@ -20,6 +21,9 @@ def owner(tmp_path):
 def test_no_page_offers_sharing_links_or_groups(owner):
     session = owner.start("plain", "Ana", "Ben")
     own = (session, f"{session}/result", f"{session}/board", owner.get("/evening").location)
+    organiser = Organiser.starting(owner, "plain", 4)
+    pages = ("", "/cards", "/seating", "/seats", "/entrants", "/settings", "/ranking")
+    own += (*organiser.draw(), *(organiser.path + page for page in pages))
     for path in ("/", "/data", "/history", "/stats", "/players", "/nowhere", *own):
         page = owner.get(path)
         assert page.status == (404 if path == "/nowhere" else 200)

@@ -156,6 +156,22 @@ def test_a_table_whose_players_have_moved_comes_back_from_the_bin_outside(organi
     assert (list(organiser.tables()), organiser.rows()[0]["rank"]) == ([first], "")
 
 
+def test_a_table_that_is_back_from_the_bin_enters_its_players_again(organiser, phone):
+    session, seated = next(iter(organiser.draw().items()))
+    move_to_bin(phone, session)
+    phone.post(organiser.entrants_form(), {"remove": organiser.id_of(seated[0])})
+    assert seated[0] not in organiser.ticked("playing")
+    phone.post(phone.get(session).form("[data-action=restore]"))
+    assert seated[0] in organiser.ticked("playing")
+
+
+def test_a_table_keeps_its_own_house_rules_when_its_seats_change(organiser, phone):
+    session, seated = next(iter(organiser.draw().items()))
+    phone.confirm(phone.get(f"{session}/house").form(".panel[open] form"), {"rounds": 3})
+    organiser.do("absent", "/seats", absent=organiser.id_of(seated[0]))
+    assert phone.stored(session)["options"]["rounds"] == 3
+
+
 def test_emptying_the_bin_keeps_the_entrants(organiser, phone):
     move_to_bin(phone, next(iter(organiser.draw())))
     empty_the_bin(phone)

@@ -150,6 +150,7 @@ def test_deleting_keeps_every_round_and_nothing_else(phone, new_phone):
     organiser.set_ticks("playing", Eli=False)
     played, empty = organiser.draw()
     phone.record(played, "round", {"scores-0": 3, "scores-1": 1})
+    phone.undo(played)  # Redo can still bring it back
     new_phone().opening(organiser.ranking_link)
     organiser.do("delete", "/settings")
     assert [phone.get(path).status for path in (organiser.path, empty, played)] == [404, 404, 200]

@@ -7,10 +7,12 @@ import pytest
 from scorekeeper.settings import Settings
 from tests.support.apps import first_groups_link
 from tests.support.files import command, file_of, importing, plain, upload
-from tests.support.history import move_to_bin
+from tests.support.history import move_to_bin, player_page
 from tests.support.phones import ClientPhone, per_seat
 from tests.support.tables import NAMES
 from tests.support.tournaments import Organiser
+
+DIFFERENT = "other tables, entrants or settings here than in the file: 1."
 
 
 @pytest.fixture
@@ -80,8 +82,69 @@ def test_a_newer_file_brings_it_up_to_date_and_an_older_one_changes_nothing(here
     here.enter_totals({first[0]: 7})
     here.draw()
     assert state_of(there := send()) == state_of(here)
-    assert len(json.loads(export_of(there))["sessions"]) == 4
     assert state_of(send(older)) == state_of(here)
+    assert ("0 sessions imported" in send.output, DIFFERENT in send.output) == (True, False)
+    assert len(json.loads(export_of(there))["sessions"]) == 4
+
+
+def rename(phone, name, new):
+    form = phone.get(player_page(phone, name)).form("[data-action=rename]")
+    assert phone.post(form, {"name": new}).status == 303
+
+
+@pytest.mark.parametrize(("side", "name"), [("here", "Ana"), ("there", "Anna")])
+def test_someone_who_is_renamed_on_one_side_stays_one_player(here, send, side, name):
+    here.play({"Ana": 10})
+    there = send()
+    rename((here if side == "here" else there).phone, "Ana", "Anna")
+    here.play({"Ana": 10, "Anna": 10, "Ben": 15})
+    ranking = send().ranking("points", "prize")
+    assert (ranking[0], len(ranking), DIFFERENT in send.output) == (f"1 {name} 20 25.00", 8, False)
+
+
+@pytest.mark.parametrize("redrawn", [False, True])
+def test_a_table_that_was_voided_counts_no_more_there(here, send, phone, redrawn):
+    voided, other = here.draw()
+    there = send()
+    phone.record(voided, "round", per_seat("scores", [9, 0, 0, 0]))
+    move_to_bin(phone, voided)
+    if redrawn:
+        here.do("redraw")
+    else:
+        phone.record(other, "finish")
+        here.draw()
+    assert state_of(send()) == state_of(here)
+    assert DIFFERENT not in send.output
+    assert any(
+        each["entries"][:1] == phone.stored(voided)["entries"]
+        for each in json.loads(export_of(there))["sessions"]
+    )
+
+
+def test_a_table_that_was_played_elsewhere_in_its_old_seats_is_kept_and_named(here, send, phone):
+    first, second = here.draw().values()
+    there = send()
+    here.do("swap", "/seats", one=here.id_of(first[0]), other=here.id_of(second[0]))
+    there.phone.record(next(iter(there.tables())), "round", per_seat("scores", [9, 0, 0, 0]))
+    answer = upload(phone, export_of(there))
+    assert ("1 session imported" in answer.text, DIFFERENT in answer.text) == (True, True)
+    assert {row["rank"] for row in here.rows()} == {""}
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ({"kind": "join", "name": "Zed"}, "Nobody can join"),
+        ({"kind": "options", "changes": {"lowest_wins": True}}, "the same at all"),
+    ],
+)
+def test_a_table_takes_no_version_that_could_not_be_entered_at_it(
+    here, phone, settings, entry, cause
+):
+    table = next(iter(here.draw()))
+    played_on = file_of(phone.stored(table) | {"entries": [entry]})
+    assert cause in importing(settings.data_dir, played_on, "--replace").output
+    assert phone.entry_count(table) == 0
 
 
 def test_nobody_sits_at_two_tables_when_both_sides_have_drawn(here, send):
@@ -91,7 +154,7 @@ def test_nobody_sits_at_two_tables_when_both_sides_have_drawn(here, send):
     there.play({"Cy": 20})
     before = state_of(there)
     assert state_of(send()) == before
-    assert "changed both here and in the file" in send.output
+    assert DIFFERENT in send.output
     assert len(json.loads(export_of(there))["sessions"]) == 6
 
 
@@ -121,6 +184,18 @@ def test_undoing_the_import_takes_the_tournament_along(here, send):
     assert state_of(send()) == state_of(here)
 
 
+def test_undoing_the_import_keeps_a_tournament_that_was_changed_since(send):
+    there = send()
+    there.set_ticks("paid", Ana=True)
+    there.phone.post(there.phone.get("/data").form("[action*=undo]"), {"import": 1})
+    assert there.ticked("paid") == ["Ana"]
+
+
+def test_a_dry_run_names_the_tournament(here, tmp_path):
+    result = importing(tmp_path / "other", export_of(here), "--dry-run")
+    assert "Tournaments that are new, or newer in the file: 1." in result.output
+
+
 def test_a_filtered_export_has_a_tournament_whole_or_not_at_all(here, phone):
     here.play({})
     for query, count in (("game=plain", 1), ("game=skat", 0), (f"player={here.id_of('Ana')}", 0)):
@@ -134,6 +209,18 @@ def test_one_written_by_hand_needs_only_an_id_and_a_game(phone):
         phone, file_of(plain(id="a"), tournaments=[{"id": "t", "game": "plain", "tables": tables}])
     )
     assert only_tournament_of(phone).ranking("points") == ["1 Ana 3", "2 Ben 1"]
+
+
+@pytest.mark.parametrize("keys", [{"options": {"lowest_wins": True}}, {"id": "another"}])
+def test_a_table_that_counts_otherwise_or_is_missing_is_left_out_and_named(phone, keys):
+    listed = {"id": "t", "game": "plain", "tables": [{"series": 1, "table": 1, "session": "a"}]}
+    answer = upload(phone, file_of(plain(id="a") | keys, tournaments=[listed]))
+    assert (DIFFERENT in answer.text, only_tournament_of(phone).rows()) == (True, [])
+
+
+def test_two_with_one_id_are_refused(phone):
+    answer = upload(phone, file_of(tournaments=[{"id": "t", "game": "plain"}] * 2))
+    assert "Item 2 of “tournaments”: Another one has the same “id”." in answer.alerts[0]
 
 
 @pytest.mark.parametrize(

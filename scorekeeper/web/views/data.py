@@ -68,7 +68,7 @@ class Outcome:
             self.tell(job.save(key), [each.id for step in plan.steps[:2] for each in step.stored])
             if job.missed:
                 self.report.append(_("A session has changed here meanwhile, and stays as it is."))
-            self.report += wording.of_diverged_tournaments(job.diverged_tournaments)
+            self.report += wording.of_different_tournaments(job.different_tournaments)
             self.report += wording.verdicts(plan, Verdict.OLDER)
 
     def tell(self, done: ImportRow, known: Sequence[str] = ()) -> Self:
