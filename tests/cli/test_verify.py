@@ -44,7 +44,7 @@ def test_sound_sessions_pass(phone, finished, verify):
         ("UPDATE session SET latest_options = '{}'", "house rules stored as {}"),
         ("UPDATE seat SET seat = 5 WHERE seat = 2", "seats stored as [0, 1, 5]"),
         (
-            "INSERT INTO seat SELECT id, 3, 1, 1, 0, 4, 0, 0, 0, 0, NULL, 0, 0, 0, NULL "
+            "INSERT INTO seat SELECT id, 3, 1, 1, 0, 4, 0, 0, 0, 0, NULL, 0, 0, 0, NULL, 0 "
             "FROM session",
             "players stored as",
         ),

@@ -11,7 +11,10 @@ from deno import find_deno_bin
 HERE = Path(__file__).parent
 SCRIPTS = HERE.parents[1] / "static" / "js"
 ENTRY_MODULES = {
-    "evening.js",
+    "entrants.js",
+    "ranking.js",
+    "tables.js",
+    "tournament-setup.js",
     "page.js",
     "past.js",
     "preview.js",

@@ -181,16 +181,16 @@ def test_a_larger_tournament_takes_no_more_queries(phone, queries_of, page):
 def test_players_can_be_renamed_and_merged_unless_both_sat_in_one_series(phone):
     organiser = Organiser.starting(phone, "plain", FOUR, table_size=2, fee=1, prizes=100)
     (_first, ours), (_second, theirs) = organiser.play({"Ana": 3}).items()
-    organiser.set_ticks("paid", Ana=True)
-    organiser.set_ticks("playing", Ana=False)
-    phone.post(organiser.entrants_form(), {"entrants": "Anna"})
-    organiser.play({"Anna": 4})
 
     def merge(name, into):
         form = phone.get(player_page(phone, name)).form("[data-action=merge]")
         return form, {"into": organiser.id_of(into)}
 
     assert "both had a seat in series 1" in phone.post(*merge(ours[0], theirs[0])).alerts[0]
+    organiser.set_ticks("paid", Ana=True)
+    organiser.set_ticks("playing", Ana=False)
+    phone.post(organiser.entrants_form(), {"entrants": "Anna"})
+    organiser.play({"Anna": 4})
     assert phone.confirm(*merge("Ana", "Anna")).status == 303
     phone.post(phone.get(player_page(phone, "Anna")).form("[data-action=rename]"), {"name": "Anne"})
     assert organiser.ranking("series_1", "series_2", "prize")[0] == "1 Anne 3 4 4.00"

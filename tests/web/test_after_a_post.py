@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.files import file_of, plain
 from tests.support.history import details_form, move_to_bin, player_page
+from tests.support.tournaments import Organiser
 
 
 @pytest.fixture
@@ -61,6 +62,7 @@ def test_every_address_that_takes_a_post_leads_to_a_page(app, phone, session):
     phone.start("plain", "Ana", "Ben", variant="Canasta")
     values = {"session_id": session[3:], "link": "score", "index": 0}
     values |= {"player_id": 1, "variant_id": 1}
+    values["tournament_id"] = Organiser.starting(phone, "plain", 2).path[3:]
     routes, led_to = app.url_map.bind(""), {}
     for rule in app.url_map.iter_rules():
         if "GET" not in rule.methods:
