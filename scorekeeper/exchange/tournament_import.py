@@ -13,7 +13,7 @@ from scorekeeper.exchange.travelling_tournaments import TAKEN, verdict_on
 from scorekeeper.storage import entrants, results, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import ImportRow, SessionRow, TournamentRow
-from scorekeeper.tournaments.series import is_blank
+from scorekeeper.tournaments.tables import is_blank
 from scorekeeper.tournaments.tournament import Tournament
 
 _Places = Mapping[str, ListedTable]

@@ -41,14 +41,14 @@ def between(then: Session, now: Session) -> list[Value]:
     undone, saved = _changes(then, now)
     return [
         *(_("Undone: %(what)s", what=_describe(change, then)) for change in reversed(undone)),
-        *([_("The seats were reordered.")] if _reseated(then, now) else []),
+        *([_about_seats(then, now)] if _reseated(then, now) else []),
         *(_describe(change, now) for change in saved),
     ]
 
 
 def keeps_seats(then: Session, now: Session) -> bool:
     """Whether each seat, a latecomer's too, still has the player that it had."""
-    return not _reseated(then, now) and now.table.names[: len(then.table.names)] == then.table.names
+    return now.table.names[: len(then.table.names)] == then.table.names
 
 
 def keeps_parts(then: Session, now: Session) -> bool:
@@ -76,6 +76,12 @@ def _changes(then: Session, now: Session) -> tuple[Sequence[Change], Sequence[Ch
 def _reseated(then: Session, now: Session) -> bool:
     since = now.journal.edits[len(then.journal.edits) :]
     return any(edit.action is Action.RESEAT for edit in since)
+
+
+def _about_seats(then: Session, now: Session) -> Text:
+    if now.tournament_id and keeps_seats(then, now):  # its earlier players are not stored
+        return _("The organiser has changed who sits here. Check the names in what you entered.")
+    return _("The seats were reordered.")
 
 
 def _label(change: Change, session: Session) -> Text:

@@ -101,12 +101,13 @@ def insert(db: Db, group_id: int, new: Sequence[NewSession]) -> None:
     edits.insert(db, group_id, [edit for session in new for edit in session.edits])
 
 
-def start_again(db: Db, row: SessionRow, new: NewSession) -> None:
-    """For a locked session without an entry. It keeps its links and its guests."""
-    _delete_contents(db, [row.id])
-    row.sqlmodel_update({**new.columns, **new.results.columns()})
-    results.insert_seats(db, row.group_id, {row.id: new.results})
-    edits.insert(db, row.group_id, new.edits)
+def start_again(db: Db, group_id: int, new: Sequence[NewSession]) -> None:
+    """In place of the locked sessions with these ids, which keep their links and their guests."""
+    _delete_contents(db, [each.id for each in new])
+    for each in new:
+        get(db, each.id).sqlmodel_update({**each.columns, **each.results.columns()})
+    results.insert_seats(db, group_id, {each.id: each.results for each in new})
+    edits.insert(db, group_id, [edit for each in new for edit in each.edits])
 
 
 def delete_empty(db: Db, ids: Collection[str]) -> None:

@@ -14,15 +14,15 @@ from scorekeeper.tournaments.tournament import Tournament
 
 MAX_ENTRANTS = 1200
 
-_BULLET = re.compile(r"\s*([0-9]{1,4}[.)\t]|[-–•*])\s*(?=[^\s0-9])")
+_BULLET = re.compile(r"^\s*([0-9]{1,4}[.)\t]|[-–•*])\s*(?=[^\s0-9])")
 
 
 def read_names(typed: str) -> list[str]:
-    """One on each line. A list that is numbered or has bullets throughout loses those."""
+    """One on each line. A list that mostly has numbers or bullets loses those."""
     lines = {number: line for number, line in enumerate(typed.splitlines(), 1) if appearance(line)}
     check_entrant_count(len(lines))
-    if len(lines) > 1 and all(map(_BULLET.match, lines.values())):
-        lines = {number: _BULLET.sub("", line, count=1) for number, line in lines.items()}
+    if sum(1 for line in lines.values() if _BULLET.match(line)) > max(1, len(lines) / 2):
+        lines = {number: _BULLET.sub("", line) for number, line in lines.items()}
     names, first_on = [], dict[str, int]()
     for number, line in lines.items():
         try:

@@ -38,6 +38,8 @@ class Ranking(NamedTuple):
     """The best first."""
     entrants: int
     fees: Decimal
+    prizes: Sequence[tuple[int | None, str, Decimal]]
+    """Each with its rank and its winner. While nobody has played, what each place would get."""
     still_playing: int
     """How many tables."""
 
@@ -46,12 +48,8 @@ class Ranking(NamedTuple):
         return any(place.table for place in self.places)
 
     @property
-    def winners(self) -> list[Place]:
-        return [place for place in self.places if place.prize]
-
-    @property
     def left_over(self) -> Decimal:
-        return self.fees - sum(place.prize for place in self.winners)
+        return self.fees - sum(prize for _rank, _name, prize in self.prizes)
 
     @property
     def fined(self) -> list[Place]:
@@ -86,7 +84,11 @@ def ranking_of(db: Db, tournament: Tournament) -> Ranking:
         )
 
     still_playing = sum(not table.finished for table in tables)
-    return Ranking([place(*each) for each in in_order], len(entered), fees, still_playing)
+    places = [place(*each) for each in in_order]
+    won = [(each.rank, each.name, each.prize) for each in places if each.prize]
+    on_offer = shared_prizes(range(1, len(entered) + 1), fees, settings.prizes)
+    listed = won if prizes else [(rank, "", prize) for rank, prize in on_offer.items()]
+    return Ranking(places, len(entered), fees, listed, still_playing)
 
 
 def _tables_to_go_to(series: Sequence[StoredTable]) -> dict[str, int]:

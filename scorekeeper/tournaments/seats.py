@@ -6,18 +6,14 @@ from dataclasses import replace
 from scorekeeper.engine.names import typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
-from scorekeeper.sessions.journal import Action, Edit, Journal
 from scorekeeper.sessions.players import known_names
-from scorekeeper.sessions.session import MONEY
 from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import entrants, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tournaments import Seated
 from scorekeeper.tournaments.entrants import check_entrant_count
-from scorekeeper.tournaments.series import check_not_begun, new_table
+from scorekeeper.tournaments.tables import check_not_begun, reseated
 from scorekeeper.tournaments.tournament import Tournament
-
-_KEPT = ("id", "title", "note", "started_at", "series", "table_number", *MONEY)
 
 
 def swap(db: Db, tournament: Tournament, players: tuple[str, str]) -> Text:
@@ -85,22 +81,8 @@ def _at(seated: Sequence[Seated], session_id: str) -> list[str]:
 
 
 def _reseat(db: Db, tournament: Tournament, session_id: str, names: Sequence[str]) -> None:
-    """The table keeps its address and links, so that its printed card still works.
-
-    It gets a new `origin`, or an import would take the new players for the old ones, renamed.
-    """
-    row = sessions.get(db, session_id)
+    """It keeps any house rules of its own."""
+    row, rules = sessions.get(db, session_id), tournament.rules
     check_not_begun(db, row)
-    rules, revision = tournament.rules, sessions.next_revision(row.revision)
     setup = replace(rules.setup(names), house=rules.house.changed(row.latest_options, len(names)))
-    session = new_table(tournament, setup, row.date)
-    # By this edit a phone that has the sheet open knows that its half-entered round is void.
-    reseated = Edit(Action.RESEAT, positions=tuple(range(len(names))), revision=revision)
-    session = replace(
-        session,
-        journal=Journal.of(setup, [reseated]),
-        revision=revision,
-        sheet_revision=revision,
-        **{name: getattr(row, name) for name in _KEPT},
-    )
-    sessions.start_again(db, row, stored_session(session))
+    sessions.start_again(db, row.group_id, [stored_session(reseated(tournament, row, setup))])

@@ -7,18 +7,14 @@ from itertools import groupby
 from random import Random
 
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.setup import Setup
-from scorekeeper.engine.sheet import Sheet
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext
-from scorekeeper.sessions.load import load
-from scorekeeper.sessions.session import Session
-from scorekeeper.sessions.start import new_session
 from scorekeeper.sessions.stored import stored_session
 from scorekeeper.storage import entrants, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import SessionRow
 from scorekeeper.tournaments import draw
 from scorekeeper.tournaments.ranking import ranking_of
+from scorekeeper.tournaments.tables import check_not_begun, new_table, reseated
 from scorekeeper.tournaments.tournament import MAX_SERIES, Tournament
 
 WAYS = {"lot": _("By lot"), "standings": _("By standings")}
@@ -32,24 +28,73 @@ def draw_series(db: Db, tournament: Tournament, number: int | None, by: str, dat
     row = tournament.row
     if number and 0 < number <= row.series:
         return _("Series %(number)s has been drawn already.", number=number)
-    if number is None or number != row.series + 1:
+    if number != row.series + 1 or row.finished:
         raise Refusal(OUT_OF_DATE)
+    _draw(db, tournament, by, date)
+    return _("Series %(number)s is drawn.", number=row.series)
+
+
+def draw_again(db: Db, tournament: Tournament, shown: str, by: str, date: dt.date) -> Text:
+    _draw(db, tournament, by, date, _vacate(db, tournament, shown))
+    return _("Series %(number)s is drawn again. Print new cards.", number=tournament.row.series)
+
+
+def take_back(db: Db, tournament: Tournament, shown: str) -> Text:
+    sessions.delete_empty(db, [table.id for table in _vacate(db, tournament, shown)])
+    return _("The draw of series %(number)s is taken back.", number=tournament.row.series + 1)
+
+
+def _vacate(db: Db, tournament: Tournament, shown: str) -> list[SessionRow]:
+    """Goes back a series, and returns its tables. `shown` is the page's `name_of_draw`."""
+    row = tournament.row
+    tables = tournaments.tables(db, row.id, row.series)
+    if not row.series or shown != name_of_draw(row.series, tables):
+        raise Refusal(OUT_OF_DATE)
+    for table in (live := [table for table in tables if not table.binned]):
+        check_not_begun(db, table)
+    tournaments.release(db, [table.id for table in tables if table.binned])
+    row.series, row.finished = row.series - 1, False
+    return live
+
+
+def name_of_draw(series: int, tables: Sequence[SessionRow]) -> str:
+    """So that of two organisers who draw again at once, one does."""
+    return f"{series}-{tables[0].origin if tables else ''}"
+
+
+def _draw(
+    db: Db, tournament: Tournament, by: str, date: dt.date, vacated: Sequence[SessionRow] = ()
+) -> None:
+    """The `vacated` tables are used again, so that no guest's page goes dead."""
+    row, old = tournament.row, {table.table_number: table for table in vacated}
+    again, new = [], []
+    for number, names in enumerate(_drawn(db, tournament, by), start=1):
+        setup = tournament.rules.setup(names)
+        if number in old:
+            again.append(stored_session(reseated(tournament, old.pop(number), setup)))
+        else:
+            table = new_table(tournament, setup, date)
+            new.append(stored_session(replace(table, series=row.series + 1, table_number=number)))
+    sessions.delete_empty(db, [table.id for table in old.values()])
+    sessions.start_again(db, row.group_id, again)
+    sessions.insert(db, row.group_id, new)
+    row.series += 1
+
+
+def _drawn(db: Db, tournament: Tournament, by: str) -> list[list[str]]:
     if by not in WAYS:
         raise Refusal(_("Choose how to draw: by lot, or by standings."), "by")
+    row, usual_size = tournament.row, tournament.rules.settings.table_size
     playing = [entrant.name for entrant in entrants.every(db, row.id) if entrant.playing]
-    sizes = next_sizes(tournament, len(playing), tournaments.unfinished(db, row.id))
-    drawn = _drawn(db, tournament, playing, sizes, by)
-    new = [
-        replace(
-            new_table(tournament, tournament.rules.setup(names), date),
-            series=number,
-            table_number=table,
-        )
-        for table, names in enumerate(drawn, start=1)
-    ]
-    sessions.insert(db, row.group_id, [stored_session(session) for session in new])
-    row.series, row.finished = number, False
-    return _("Series %(number)s is drawn.", number=number)
+    unfinished = [each for each in tournaments.unfinished(db, row.id) if each.series <= row.series]
+    sizes = next_sizes(tournament, len(playing), unfinished)
+    if by == "standings":
+        ranks = {place.name: place.rank for place in ranking_of(db, tournament).places}
+        return draw.by_standings({name: ranks[name] for name in playing}, sizes, Random())
+    seated = (seat for seat in tournaments.seated(db, row.id) if seat.series <= row.series)
+    by_table = groupby(seated, lambda seat: seat.session_id)
+    earlier = ([seat.name for seat in seats] for _id, seats in by_table)
+    return draw.by_lot(playing, sizes, usual_size, earlier, Random())
 
 
 def next_sizes(tournament: Tournament, playing: int, unfinished: Sequence[SessionRow]) -> list[int]:
@@ -58,64 +103,17 @@ def next_sizes(tournament: Tournament, playing: int, unfinished: Sequence[Sessio
         raise Refusal(_("A tournament has at most %(limit)s series.", limit=MAX_SERIES))
     _check_finished(tournament, unfinished)
     rules = tournament.rules
-    return draw.table_sizes(playing, rules.settings.table_size, rules.playable)
-
-
-def _drawn(
-    db: Db, tournament: Tournament, playing: list[str], sizes: list[int], by: str
-) -> list[list[str]]:
-    if by == "standings":
-        ranks = {place.name: place.rank for place in ranking_of(db, tournament).places}
-        return draw.by_standings({name: ranks[name] for name in playing}, sizes, Random())
-    by_table = groupby(tournaments.seated(db, tournament.row.id), lambda seat: seat.session_id)
-    earlier = ([seat.name for seat in seats] for _id, seats in by_table)
-    return draw.by_lot(playing, sizes, tournament.rules.settings.table_size, earlier, Random())
-
-
-def new_table(tournament: Tournament, setup: Setup, date: dt.date) -> Session:
-    row = tournament.row
-    session = new_session(row.group_id, Sheet.replay(setup), date, row.title)
-    return replace(session, variant=row.variant, counts_as=row.counts_as, tournament_id=row.id)
-
-
-def draw_again(db: Db, tournament: Tournament, shown: str, by: str, date: dt.date) -> Text:
-    take_back(db, tournament, shown)
-    return draw_series(db, tournament, tournament.row.series + 1, by, date)
-
-
-def take_back(db: Db, tournament: Tournament, shown: str) -> Text:
-    """`shown` is the `name_of_draw` that the page had, so that two organisers take back one."""
-    row = tournament.row
-    tables = tournaments.tables(db, row.id, row.series)
-    if not row.series or shown != name_of_draw(row.series, tables):
-        raise Refusal(OUT_OF_DATE)
-    for table in tables:
-        if not table.binned:
-            check_not_begun(db, table)
-    sessions.delete_empty(db, [table.id for table in tables if not table.binned])
-    tournaments.release(db, [table.id for table in tables if table.binned])
-    row.series, row.finished = row.series - 1, False
-    return _("The draw of series %(number)s is taken back.", number=row.series + 1)
-
-
-def name_of_draw(series: int, tables: Sequence[SessionRow]) -> str:
-    return f"{series}-{tables[0].id if tables else ''}"
-
-
-def is_blank(db: Db, table: SessionRow) -> bool:
-    """It has no entry, nor one that Undo or Redo could bring back."""
-    if table.rounds:
-        return False
-    return not any(edit.entries for edit in load(db, table).journal.edits)
-
-
-def check_not_begun(db: Db, table: SessionRow) -> None:
-    if table.rounds or load(db, table).journal.items:
+    try:
+        return draw.table_sizes(playing, rules.settings.table_size, rules.playable)
+    except Refusal as refusal:
+        if not (cause := next(iter(rules.unplayable.values()), None)):
+            raise
         reason = _(
-            "Table %(number)s has begun, so its seats can no longer change.",
-            number=table.table_number,
+            "%(refusal)s The house rules bar some sizes: %(cause)s",
+            refusal=refusal.reason,
+            cause=cause,
         )
-        raise Refusal(reason)
+        raise Refusal(reason) from None
 
 
 def finish(db: Db, tournament: Tournament, series: int | None) -> Text:

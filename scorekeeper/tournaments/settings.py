@@ -17,6 +17,7 @@ _GAMES_AT_THE_FIRST_FINE = 3
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(\.[0-9]{1,2})?) ?%?")
 
 RANKINGS = {"points": _("By points"), "places": _("By places")}
+AMOUNTS = ("fee", "fine", "later_fine")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from scorekeeper.storage import groups, sessions, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import TournamentRow
 from scorekeeper.tournaments import entrants
-from scorekeeper.tournaments.series import is_blank
+from scorekeeper.tournaments.tables import is_blank
 from scorekeeper.tournaments.tournament import Rules, Tournament, save_id
 
 RULES_ARE_FIXED = _("The house rules can only change before the first series is drawn.")

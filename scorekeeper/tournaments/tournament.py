@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -48,14 +47,19 @@ class Rules:
         return rules
 
     @cached_property
-    def playable(self) -> list[int]:
-        """The sizes of table."""
-        sizes = []
+    def unplayable(self) -> dict[int, Text]:
+        """The sizes of table that the game allows and the house rules don't, with the reason."""
+        reasons = {}
         for size in self.game.players:
-            with suppress(Refusal):
+            try:
                 self.house.check(size)
-                sizes.append(size)
-        return sizes
+            except Refusal as refusal:
+                reasons[size] = refusal.reason
+        return reasons
+
+    @property
+    def playable(self) -> list[int]:
+        return [size for size in self.game.players if size not in self.unplayable]
 
     def setup(self, names: Sequence[str]) -> Setup:
         """The first seat deals."""

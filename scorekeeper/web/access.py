@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, request
 from flask import session as cookie
-from werkzeug.exceptions import Forbidden
 
 from scorekeeper.addresses import is_loopback
 from scorekeeper.sessions.load import load
@@ -25,8 +25,11 @@ TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
 _FORWARDING = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
 
-class SeriesClosed(Forbidden):
+@dataclass
+class SeriesClosed(Exception):
     """A guest wants to change a table of an earlier series."""
+
+    session_id: str
 
 
 def init_app(app: Flask) -> None:
@@ -83,7 +86,7 @@ def load_row(db: Db, session_id: str, need: Role) -> SessionRow:
         abort(404)
     row, g.role = found
     if row.closed and g.role < need <= Role.SCORE:
-        raise SeriesClosed
+        raise SeriesClosed(row.id)
     _require(need, row.group_id)
     return row
 

@@ -10,7 +10,6 @@ from werkzeug.exceptions import HTTPException, InternalServerError, NotFound
 
 from scorekeeper.engine.text import _
 from scorekeeper.storage import Deleted, Unavailable
-from scorekeeper.web.access import SeriesClosed
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +40,7 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
         return redirect(_page_of_form(), 303)
     headers = [header for header in error.get_headers() if header[0] == "Allow"]
     dead_link = request.path.startswith("/join/")
-    status = "closed" if isinstance(error, SeriesClosed) else error.code
-    page = render_template("errors/page.html", status=status, dead_link=dead_link)
+    page = render_template("errors/page.html", status=error.code, dead_link=dead_link)
     return page, error.code or 500, headers
 
 

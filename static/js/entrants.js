@@ -33,6 +33,7 @@ function showStatus() {
   const unsaved = [...form.querySelectorAll("[type=checkbox]")].some(isUnsaved);
   status.textContent = unsaved ? status.dataset.unsaved : status.dataset.saved;
   status.className = unsaved ? "error" : "";
+  status.nextElementSibling.hidden = !unsaved;
 }
 
 form.addEventListener("change", ({ target }) => {

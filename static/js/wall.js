@@ -5,7 +5,9 @@ const WAIT_MS = 60_000;
 
 function turnPage() {
   const board = document.getElementById("board");
-  const rows = [...board.querySelectorAll("tbody tr, section, li")];
+  // While tables are playing, people look for theirs, and the money can wait.
+  const shown = "playing" in board.dataset ? "tbody tr" : "tbody tr, section, li";
+  const rows = [...board.querySelectorAll(shown)];
   const isCutOff = (row) => row.getBoundingClientRect().bottom > innerHeight + 1;
   const header = board.querySelector("thead");
   const top = (row) =>

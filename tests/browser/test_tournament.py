@@ -117,6 +117,24 @@ def test_a_tick_that_gets_no_answer_says_so_and_is_saved_by_save(player, friend)
     assert organiser.ticked("paid") == ["Ana"]
 
 
+def test_a_guests_late_correction_is_refused_in_words_and_not_kept(new_player, friend):
+    organiser = Organiser.starting(friend, "plain", NAMES[:2])
+    (session,) = organiser.play({"Ana": 5})
+    guest = new_player(friend.link(session, "score"))
+    guest.tap(guest.page.locator(".whole"))
+    guest.type_in("totals-0", 7)
+    expect(guest.form.locator("[name=seen]")).to_have_count(1)
+    organiser.draw()
+    guest.press_save()
+    guest.sees("Not saved. This series is closed.")
+    press(guest, "The ranking and your next table")
+    expect(guest.page.locator("mark")).to_have_text(["1", "1"])
+    expect(guest.page.locator("#unsent")).to_be_hidden()
+    guest.open(session)
+    guest.sees("This series is closed")
+    expect(guest.page.locator("#outbox:visible")).to_have_count(0)
+
+
 def test_the_wall_turns_through_every_row_to_the_prizes_and_starts_again(new_player, friend):
     organiser = Organiser.starting(friend, "plain", 48, table_size=12, fee=1)
     organiser.play({"Player 048": 5})

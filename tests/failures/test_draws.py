@@ -14,12 +14,14 @@ from tests.support.tournaments import Organiser
 
 pytestmark = pytest.mark.both_databases
 
+BY_LOT = {"by": "lot"}
+
 
 def test_of_six_organisers_who_draw_at_once_one_does(server):
     organiser = Organiser.starting(server.member(), "plain", 40)
     phones = [server.member() for _ in range(6)]
     for action, statuses in (("draw", [303] * 6), ("redraw", [303] + [422] * 5)):
-        forms = [Organiser(phone, organiser.path).form(action) for phone in phones]
+        forms = [Organiser(phone, organiser.path).form(action).filled(BY_LOT) for phone in phones]
         assert sorted(post_at_once(phones, forms)) == statuses
         assert sorted(row["series"] for row in organiser.rows("tables")) == ["1"] * 40
     assert run_forked("verify", *server.data_flags).stdout == "10 sessions checked, 0 off.\n"
@@ -31,14 +33,14 @@ def test_a_first_round_and_a_new_draw_at_once_never_both_succeed(server):
         organiser = Organiser.starting(phones[0], "plain", 2)
         (session,) = organiser.draw()
         entry = phones[1].get(session).entry_form("round").filled(per_seat("scores", [1, 2]))
-        statuses = post_at_once(phones, [organiser.form("redraw"), entry])
-        assert statuses in ([303, 404], [422, 303])
+        statuses = post_at_once(phones, [organiser.form("redraw").filled(BY_LOT), entry])
+        assert statuses in ([303, 409], [422, 303])
         assert (organiser.rows()[0]["points"] == "2") == (statuses[1] == 303)
 
 
 def test_a_draw_that_fails_at_its_last_step_leaves_nothing(phone, monkeypatch):
     organiser = Organiser.starting(phone, "plain", 8)
-    first, again = organiser.draw(), organiser.form("redraw")
+    first, again = organiser.draw(), organiser.form("redraw").filled(BY_LOT)
     with monkeypatch.context() as failing:
         failing.setattr(tournaments, "store", lambda *_: 1 / 0)
         assert phone.post(again).status == 500

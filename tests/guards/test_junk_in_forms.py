@@ -136,7 +136,8 @@ def test_junk_in_the_groups_pages_is_refused_and_stores_nothing(server, stored):
     phone = server.member()
     phone.start("plain", "Ana", "Ben", variant="Canasta")
     vandal = Vandal(phone, stored, "group")
-    pages = crawl(phone, "/", shape=lambda path: "/" if path.startswith(("/s/", "/new/")) else path)
+    elsewhere = re.compile("/(s|t|new)/|/tournaments/new/(?!plain|skat)")  # or just the same again
+    pages = crawl(phone, "/", shape=lambda path: "/" if elsewhere.match(path) else path)
     vandal.visit(list(pages))  # all of them first, since links name a game that junk may rename
     posted = {path for method, path in vandal.tried if method == "POST"}
     assert posted >= {"/group/name", "/games/0/name", "/games/0/house", "/past/plain"}

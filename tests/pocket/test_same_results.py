@@ -52,6 +52,13 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
     for key in all_games():
         session = re.search(r"/s/\w+", installed.fetch(f"/history?game={key}")[1])[0]
         paths += [session, f"{session}/result", f"{session}/details"]
+    installed.open("/tournaments/new/skat")
+    installed.page.get_by_label("Entrants").fill("Ana\nBen\nCy")
+    for button in ("Start", "Draw series 1"):
+        installed.tap(installed.page.get_by_role("button", name=button))
+    installed.sees("0 of 36 rounds")
+    tournament = re.search(r"/t/\w+", installed.page.url)[0]
+    paths += [f"{tournament}/{page}" for page in ("ranking", "ranking.csv", "cards", "entrants")]
     assert [path for path in paths if installed.fetch(path)[0] != 200] == []
     for code in reversed(offered()):
         path = f"/stats?lang={code}"

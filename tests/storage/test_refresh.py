@@ -144,3 +144,17 @@ def test_a_damaged_session_does_not_stop_the_start(database, outdated, caplog):
         db.exec(update(EditRow).values(action="junk"))
     refresh.refresh_results(database)
     assert f"{outdated} can't be read" in caplog.text
+
+
+def test_a_stored_tie_in_a_skat_tournament_is_broken(phone, database):
+    session = phone.start("skat", "Ana", "Ben", "Cy", scoring="tournament", title="Tied")
+    phone.record(session, "adjust", {"amounts-0": 74})
+    phone.record(
+        session, "game", {"soloist": 1, "contract": "clubs", "matadors": 1, "result": "won"}
+    )
+    phone.record(session, "finish")
+    with database.writing() as db:
+        db.exec(update(SessionRow).values(results_version=5))
+        db.exec(update(SeatRow).filter_by(seat=0).values(rank=1, won=True))
+    refresh.refresh_results(database)
+    assert stored(database) == {"Tied": ([74, 74, 0], [2, 1, 3], [1])}

@@ -21,7 +21,7 @@ def phone(schema, new_app, settings):
     return phone
 
 
-@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 8)])
+@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 9)])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected
@@ -65,6 +65,16 @@ def test_a_kitty_and_a_change_of_parts_are_kept(phone, schema):
     for _ in range(3):
         phone.undo(session)
     assert phone.stored(session)["entries"][0]["counts"][0] == [2, 0, 0, 0, 0, 85, 0]
+
+
+@pytest.mark.parametrize("schema", ["schema-8"])
+def test_a_tournament_keeps_its_ranking_and_its_guests(phone, schema):
+    stored, guest = known(schema), ClientPhone(phone.client.application)
+    assert phone.get(f"{stored['tournament']}/ranking.csv").text == stored["ranking"]
+    guest.client.set_cookie(*stored["spectator"])
+    assert "Winter cup" in guest.get(f"{stored['tournament']}/ranking").text
+    table, link = stored["closed"]
+    assert guest.opening(link).get(f"{table}/entries/0").status == 403
 
 
 def test_the_export_of_schema_3_is_imported_whole(tmp_path):

@@ -20,6 +20,8 @@ def play_round(phone, session, seated, **scores):
 
 def test_totals_add_up_over_the_series_and_a_tie_shares_its_prizes(phone):
     organiser = Organiser.starting(phone, "plain", FOUR, fee="2.50")
+    on_offer = phone.get(f"{organiser.path}/ranking").tree.css("#prizes b")
+    assert [prize.text() for prize in on_offer] == ["5.00", "3.00", "2.00"]
     organiser.play({"Ana": 10, "Ben": 4, "Cy": 3})
     phone.post(organiser.entrants_form(), {"entrants": "=Eli"})
     organiser.set_ticks("playing", Dora=False, **{"=Eli": False})

@@ -38,7 +38,8 @@ def test_five_at_sixty_six_are_refused_until_one_sits_out(phone):
 
 def test_a_size_that_the_house_rules_forbid_is_not_used(phone):
     organiser = Organiser.starting(phone, "cego", 11)
-    assert "with 1 more, or 1 fewer" in organiser.send("draw").alerts[0]
+    (alert,) = organiser.send("draw").alerts
+    assert "1 more, or 1 fewer. The house rules bar some sizes: Three play with 51 cards" in alert
     phone.post(organiser.entrants_form(), {"remove": organiser.id_of("Player 011")})
     assert [len(seated) for seated in organiser.draw().values()] == [5, 5]
 
@@ -94,15 +95,30 @@ def test_by_lot_a_tournament_remembers_who_has_met(phone):
 
 
 def test_a_series_is_drawn_again_once_and_only_until_an_entry(organiser, phone):
-    first, mine, theirs = organiser.draw(), organiser.form("redraw"), organiser.form("redraw")
+    first = organiser.draw()
+    mine, theirs = (organiser.form("redraw").filled({"by": "lot"}) for _ in range(2))
+    organiser.set_ticks("playing", Ana=False)
     assert phone.post(mine).status == 303
     again = organiser.tables()
-    assert {phone.get(session).status for session in first} == {404}
+    assert (list(again), [*map(len, again.values())]) == (list(first), [4, 3])
     assert [phone.post(form).status for form in (mine, theirs)] == [303, 422]
-    left_open = organiser.form("redraw")
+    left_open = organiser.form("redraw").filled({"by": "lot"})
     phone.record(list(again)[1], "dealer", {"seat": 1})
     assert phone.post(left_open).alerts == ["Table 2 has begun, so its seats can no longer change."]
     assert organiser.tables() == again
+
+
+@pytest.mark.both_databases
+def test_drawing_again_makes_or_deletes_tables_as_needed(organiser, phone):
+    organiser.play({name: number for number, name in enumerate(NAMES[:8])})
+    organiser.draw()
+    phone.post(organiser.entrants_form(), {"entrants": "Ida"})
+    assert "Ida" in phone.get(organiser.path).tree.css_first("#waiting").text()
+    organiser.do("redraw", by="standings")
+    assert list(organiser.tables().values())[2] == ["Ben", "Ana", "Ida"]
+    organiser.set_ticks("playing", **dict.fromkeys(NAMES[:5], False))
+    organiser.do("redraw", by="standings")
+    assert list(organiser.tables().values()) == [["Hal", "Gus", "Fay", "Ida"]]
 
 
 def test_a_draw_that_was_taken_back_is_not_made_again_by_its_resent_form(organiser, phone):
@@ -121,8 +137,9 @@ def test_two_players_swap_once_and_the_cards_go_on_working(organiser, phone, new
     assert organiser.tables() == {first: [theirs[3], *ours[1:]], second: [*theirs[:3], ours[0]]}
     conflict = guest.post(half_entered, ROUND)
     assert conflict.status == 409
-    assert [button.text() for button in conflict.tree.css(".commit button")] == ["Discard mine"]
-    guest.record(first, "round", ROUND)
+    assert "The organiser has changed who sits here" in conflict.alerts[0]
+    assert theirs[3] in conflict.tree.css_first("[data-entry]").text()
+    assert guest.post(conflict.entry_form("round")).status == 303
     assert organiser.ranking("points")[0] == f"1 {theirs[3]} 3"
     assert "has begun" in phone.post(form, {"key": "k" * 20}).alerts[0]
     assert command(settings.data_dir, "verify").exit_code == 0
@@ -194,6 +211,26 @@ def test_nobody_joins_rematches_or_counts_otherwise_at_a_table(organiser, phone)
     assert "has no rematch" in phone.post(form).alerts[0]
 
 
+def test_a_guest_cannot_change_the_house_rules(organiser, phone, new_phone):
+    session = next(iter(organiser.draw()))
+    guest = new_phone().opening(phone.link(session, "score"))
+    assert "Change the house rules" not in guest.get(session).text
+    for action in ("house", "record/options"):
+        form = guest.get(session).entry_form("round")
+        form.action = f"{session}/{action}"
+        assert "Only the organiser" in guest.post(form, {"rounds": 4}).alerts[0]
+    assert (phone.stored(session)["options"]["rounds"], phone.entry_count(session)) == (0, 0)
+
+
+def test_a_no_show_who_has_not_paid_is_pointed_out(phone):
+    organiser = Organiser.starting(phone, "plain", NAMES[:4], fee=5)
+    organiser.draw()
+    organiser.do("absent", "/seats", absent=organiser.id_of("Cy"))
+    assert "neither played nor paid: Cy." in phone.get(organiser.path).text
+    organiser.set_ticks("paid", Cy=True)
+    assert "neither played" not in phone.get(organiser.path).text
+
+
 def test_a_guest_can_change_only_the_open_series(organiser, phone, new_phone):
     session = next(iter(organiser.play({"Ana": 1})))
     link = phone.link(session, "score")
@@ -206,7 +243,9 @@ def test_a_guest_can_change_only_the_open_series(organiser, phone, new_phone):
     assert phone.entry_count(session) == 1
     organiser.take_back()
     assert guest.get(f"{session}/entries/0").status == 200
+    next_draw = organiser.form("draw")
     organiser.do("finish")
+    assert phone.post(next_draw).status == 422
     assert guest.get(f"{session}/entries/0").status == 403
     assert "Final ranking" in guest.get(f"{organiser.path}/ranking").text
     organiser.do("reopen")

@@ -70,6 +70,7 @@ def test_teams_are_refused(phone):
     [
         ["\ufeffAna ", "", "  Ben  Roe\t", "Cy"],
         ["1. Ana", "2) Ben Roe", "3\tCy"],
+        ["1. Ana", "2. Ben Roe", "Cy"],
         ["- Ana", "• Ben Roe", "*Cy"],
     ],
 )
@@ -143,6 +144,17 @@ def test_settings_change_at_any_time_and_house_rules_until_the_first_draw(phone)
     stored = phone.stored(session)
     assert (stored["title"], stored["options"]["rounds_each"]) == ("New", 9)
     assert organiser.ranking("prize")[0] == "1 Ana 10.00"
+
+
+def test_two_organisers_keep_each_others_settings(phone):
+    organiser = Organiser.starting(phone, "skat", FOUR, fee=8)
+    left_open = organiser.form("settings", "/settings?lang=de")
+    assert left_open.fields["fee"] == "8,00"
+    organiser.do("settings", "/settings", fee=12, kontra="y")
+    assert phone.post(left_open, {"title": "Cup", "rounds_each": 9}).status == 303
+    fields = organiser.form("settings", "/settings").fields
+    found = [fields[name] for name in ("title", "rounds_each", "fee", "kontra")]
+    assert found == ["Cup", "9", "12,00", "y"]
 
 
 def test_deleting_keeps_every_round_and_nothing_else(phone, new_phone):

@@ -109,7 +109,7 @@ def test_a_table_that_was_voided_counts_no_more_there(here, send, phone, redrawn
     phone.record(voided, "round", per_seat("scores", [9, 0, 0, 0]))
     move_to_bin(phone, voided)
     if redrawn:
-        here.do("redraw")
+        here.do("redraw", by="lot")
     else:
         phone.record(other, "finish")
         here.draw()

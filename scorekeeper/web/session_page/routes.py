@@ -6,11 +6,11 @@ from scorekeeper.sessions import start
 from scorekeeper.sessions.journal import Action
 from scorekeeper.storage.access import Role
 from scorekeeper.turns import Turns
-from scorekeeper.web.access import can_score, is_current, load_session
+from scorekeeper.web.access import SeriesClosed, can_score, is_current, load_session
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import kind_or_404
 from scorekeeper.web.session_page import commands, corrections, modes
-from scorekeeper.web.session_page.render import render
+from scorekeeper.web.session_page.render import is_htmx, render
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 from scorekeeper.web.session_page.submit import handle, show_form
 from scorekeeper.web.templates import compiled_at_start
@@ -28,6 +28,12 @@ _polls = Turns(longest_wait=0.2)
 @compiled_at_start("session/page.html", "session/modes/play.html", "components/rounds.html")
 def show(session_id: str) -> str:
     return render(load_session(session_id, Role.WATCH))
+
+
+@blueprint.app_errorhandler(SeriesClosed)
+def closed(error: SeriesClosed) -> ResponseReturnValue:
+    """The sheet says why, and leads to the ranking. With 422 a phone stops sending its save."""
+    return render(load_session(error.session_id, Role.WATCH)), 422 if is_htmx() else 403
 
 
 @blueprint.get("/board")

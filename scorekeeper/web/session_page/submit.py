@@ -5,10 +5,12 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import redirect, render_template, request, url_for
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.engine.common import Options
 from scorekeeper.engine.refusal import Refusal
+from scorekeeper.engine.text import _
 from scorekeeper.sessions.conflicts import Conflict
 from scorekeeper.sessions.journal import Action
 from scorekeeper.sessions.save import is_saved, save
@@ -20,7 +22,7 @@ from scorekeeper.web.context import database
 from scorekeeper.web.errors import NOT_SAVED
 from scorekeeper.web.idempotency import posted_digest, posted_key
 from scorekeeper.web.session_page import modes
-from scorekeeper.web.session_page.commands import Command, UndoOrRedo
+from scorekeeper.web.session_page.commands import Command, Rescore, UndoOrRedo
 from scorekeeper.web.session_page.panels import Panel, only_checks
 from scorekeeper.web.session_page.render import is_htmx, render
 
@@ -28,6 +30,9 @@ log = logging.getLogger(__name__)
 
 
 def handle(session: Session, command: Command) -> ResponseReturnValue:
+    if session.tournament_id and _changes_rules(command) and g.role is not Role.MEMBER:
+        alert = _("Only the organiser can change the house rules of a tournament’s table.")
+        return render(session, modes.play_mode(session, alert=alert)), 422
     if request.method != "POST":
         return show_form(session, command)
     if "preview" in request.args:
@@ -41,6 +46,10 @@ def handle(session: Session, command: Command) -> ResponseReturnValue:
     except Refusal as refusal:  # the session doesn't offer the command
         mode = modes.play_mode(session, alert=refusal.reason)
         return render(session, replace(mode, rule=refusal.rule)), 422
+
+
+def _changes_rules(command: Command) -> bool:
+    return isinstance(command, Rescore) or getattr(command, "kind", None) is Options
 
 
 def show_form(session: Session, *commands: Command) -> ResponseReturnValue:

@@ -106,6 +106,7 @@ def _render(
         rows = tournaments.tables(db, row.id, shown)
         tables = progress_of(db, rules, rows)
         entered, unfinished = entrants.every(db, row.id), tournaments.unfinished(db, row.id)
+        have_sat = {seat.player_id for seat in tournaments.seated(db, row.id)}
     sizes, why_not = [], None
     try:
         sizes = series.next_sizes(tournament, sum(each.playing for each in entered), unfinished)
@@ -118,6 +119,7 @@ def _render(
         shown=shown,
         tables=tables,
         entrants=entered,
+        never_seated=[each for each in entered if each.player_id not in have_sat],
         unfinished=unfinished,
         sizes=sizes,
         why_not=why_not,

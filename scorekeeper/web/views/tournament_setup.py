@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from scorekeeper.engine.game import AnyGame
 from scorekeeper.engine.names import clean_line
@@ -15,7 +17,7 @@ from scorekeeper.engine.text import Text, _
 from scorekeeper.forms.fields import Field, NumberField
 from scorekeeper.forms.house import with_options
 from scorekeeper.forms.presets import PresetForm
-from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.session import MAX_TITLE
 from scorekeeper.storage import players, tournaments, variants
 from scorekeeper.storage.tables import GroupRow, VariantRow
@@ -39,6 +41,7 @@ from scorekeeper.web.playable import (
     usual_settings,
     variant_in_address,
 )
+from scorekeeper.web.result_text import as_typed
 from scorekeeper.web.tournaments import allow_many_names, back_to, save
 
 blueprint = Blueprint("tournaments", __name__)
@@ -113,14 +116,14 @@ def submit(key: str) -> ResponseReturnValue:
 @blueprint.get("/t/<tournament_id>/settings")
 def edit(tournament_id: str) -> str:
     tournament = load_tournament(tournament_id)
-    data = tournament.row.options | tournament.row.settings | {"title": tournament.row.title}
-    return _render_settings(tournament, _settings_form(tournament)(data=data))
+    return _render_settings(tournament, _as_stored(tournament))
 
 
 @blueprint.post("/t/<tournament_id>/settings")
 def save_settings(tournament_id: str) -> ResponseReturnValue:
     tournament = load_tournament(tournament_id)
-    form, old = _settings_form(tournament)(request.form), tournament.rules
+    form, old = _as_stored(tournament), tournament.rules
+    form.process(_changes_on_top(form.raw_data))
     try:
         if tournament.row.series and any(name in request.form for name in old.house.options()):
             raise Refusal(start.RULES_ARE_FIXED)
@@ -165,8 +168,19 @@ def _form(game: AnyGame) -> type[TournamentForm]:
     return with_options(TournamentForm, game.house, lambda option: option is not teams)
 
 
-def _settings_form(tournament: Tournament) -> type[TournamentForm]:
-    return TournamentForm if tournament.row.series else _form(tournament.rules.game)
+def _as_stored(tournament: Tournament) -> TournamentForm:
+    row = tournament.row
+    money = {name: as_typed(row.settings[name]) for name in settings.AMOUNTS}
+    form = TournamentForm if row.series else _form(tournament.rules.game)
+    return form(data=row.options | row.settings | money | {"title": row.title})
+
+
+def _changes_on_top(stored: Mapping[str, list[str]]) -> MultiDict[str, str]:
+    """`seen` is what the form was rendered with, so that another organiser's changes are kept."""
+    seen = parse_qs(request.form.get("seen", ""), keep_blank_values=True)
+    base, mine = {name: seen.get(name, []) for name in stored}, request.form.to_dict(flat=False)
+    merged, _clashes = three_way_merge(base, {name: mine.get(name, []) for name in stored}, stored)
+    return MultiDict(merged)
 
 
 def _render_index(group: GroupRow, alert: Text | None = None) -> str:
@@ -202,5 +216,9 @@ def _render(group_id: int, game: AnyGame, variant: VariantRow | None, form: Tour
 def _render_settings(tournament: Tournament, form: TournamentForm) -> str:
     form.prefix_ids("form")
     return render_template(
-        "tournament/settings.html", tournament=tournament, game=tournament.rules.game, form=form
+        "tournament/settings.html",
+        tournament=tournament,
+        game=tournament.rules.game,
+        form=form,
+        seen=urlencode(_as_stored(tournament).raw_data, doseq=True),
     )
