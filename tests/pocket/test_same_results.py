@@ -59,6 +59,7 @@ def test_the_worked_cases_give_the_same_results_and_every_page_opens(installed, 
     installed.sees("0 of 36 rounds")
     tournament = re.search(r"/t/\w+", installed.page.url)[0]
     paths += [f"{tournament}/{page}" for page in ("ranking", "ranking.csv", "cards", "entrants")]
+    installed.open("/data")
     assert [path for path in paths if installed.fetch(path)[0] != 200] == []
     for code in reversed(offered()):
         path = f"/stats?lang={code}"
