@@ -31,7 +31,8 @@ def take_tournaments(db: Db, plan: Plan, done: ImportRow) -> int:
     """Returns how many have other tables, entrants or settings here than in the file."""
     replacing = (step for step in plan.steps if step.adds and step.replaces)
     origins = {step.details.get("id"): step.origin for step in replacing}
-    binned = {step.origin: bool(step.details.get("binned")) for step in plan.steps}
+    named = (step.details for step in plan.steps if "id" in step.details)
+    binned = {origins.get(keys["id"], keys["id"]): bool(keys.get("binned")) for keys in named}
     different = 0
     for listed in plan.tournaments:
         places = {origins.get(table.session, table.session): table for table in listed.tables}
@@ -47,7 +48,10 @@ def _take(
     places: _Places,
     binned: Mapping[str, bool],
 ) -> bool:
-    """Whether it then has all that the file does. `binned` has each of the file's sessions."""
+    """Whether it then has all that the file does.
+
+    `binned` has each of the file's sessions, by its origin here.
+    """
     stored = tournaments.with_origin(db, plan.group_id, listed.origin)
     verdict, new = verdict_on(stored, listed), {"origin": listed.origin, **listed.columns}
     row = stored or TournamentRow(group_id=plan.group_id, import_id=done.id, **new)

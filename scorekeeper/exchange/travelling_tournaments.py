@@ -1,8 +1,9 @@
 """A session file's tournaments beside the group's versions of them."""
 
 from collections.abc import Mapping
+from itertools import count
 
-from scorekeeper.engine.names import folded
+from scorekeeper.engine.names import MAX_NAME, folded
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.listed_tournaments import ListedTournament
 from scorekeeper.exchange.plan import Plan, Verdict
@@ -54,10 +55,13 @@ def _names_here(
         )
         if len(ours) == len(theirs) and not any(moved):
             names |= dict(zip(theirs, ours, strict=True))
-    # A name that was given up there may have gone to someone else.
-    newcomers = {folded(each.name) for each in listed.entrants} - names.keys()
     renamed = {old: new for old, new in names.items() if old != folded(new)}
-    return {old: new for old, new in renamed.items() if folded(new) not in newcomers}
+    # A name that was given up there may have gone to someone else, who needs another here.
+    in_use = {folded(name) for name in (*names.values(), *(e.name for e in listed.entrants))}
+    for name in [name for name in renamed.values() if folded(name) not in names]:
+        numbered = (f"{name[: MAX_NAME - 7]} ({number})" for number in count(2))
+        renamed[folded(name)] = next(each for each in numbered if folded(each) not in in_use)
+    return renamed
 
 
 def _players(session: Listed) -> list[str]:

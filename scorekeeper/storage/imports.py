@@ -55,4 +55,4 @@ def undo(db: Db, row: ImportRow) -> None:
     db.exec(sessions.changed(binned=True).filter_by(import_id=row.id, binned=False))
     sessions.raise_revisions_before(db, session_ids(db, row.id))
     set_binned(db, row.replaced, binned=False)
-    tournaments.remove_those_of_import(db, row.id)
+    tournaments.undo_import(db, row.id)

@@ -105,7 +105,9 @@ def start_again(db: Db, group_id: int, new: Sequence[NewSession]) -> None:
     """In place of the locked sessions with these ids, which keep their links and their guests."""
     _delete_contents(db, [each.id for each in new])
     for each in new:
-        get(db, each.id).sqlmodel_update({**each.columns, **each.results.columns()})
+        get(db, each.id).sqlmodel_update(
+            {**each.columns, **each.results.columns(), "import_id": None}
+        )
     results.insert_seats(db, group_id, {each.id: each.results for each in new})
     edits.insert(db, group_id, [edit for each in new for edit in each.edits])
 

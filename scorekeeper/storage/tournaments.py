@@ -17,6 +17,7 @@ from scorekeeper.storage.tables import (
     SessionRow,
     SpectatorRow,
     TournamentRow,
+    new_id,
     new_key,
 )
 
@@ -99,8 +100,14 @@ def remove(db: Db, row: TournamentRow) -> None:
     db.delete(row)
 
 
-def remove_those_of_import(db: Db, import_id: int) -> None:
-    """But for one that has other tables by now. One that was changed is no longer the import's."""
+def undo_import(db: Db, import_id: int) -> None:
+    """Removes those that it added, unless they have been changed or have other tables by now.
+
+    One that stays without the import's tables no longer descends from the file's version. Otherwise
+    its export would void those tables where they came from.
+    """
+    had_tables = col(TournamentRow.id).in_(select(_tournament).filter_by(import_id=import_id))
+    db.exec(update(TournamentRow).where(had_tables).values(saves=new_id()))
     goes_on = exists().where(_tournament == TournamentRow.id, ~col(SessionRow.binned))
     for row in db.exec(select(TournamentRow).filter_by(import_id=import_id).where(~goes_on)).all():
         remove(db, row)

@@ -215,11 +215,28 @@ def test_a_guest_cannot_change_the_house_rules(organiser, phone, new_phone):
     session = next(iter(organiser.draw()))
     guest = new_phone().opening(phone.link(session, "score"))
     assert "Change the house rules" not in guest.get(session).text
-    for action in ("house", "record/options"):
-        form = guest.get(session).entry_form("round")
-        form.action = f"{session}/{action}"
-        assert "Only the organiser" in guest.post(form, {"rounds": 4}).alerts[0]
-    assert (phone.stored(session)["options"]["rounds"], phone.entry_count(session)) == (0, 0)
+    phone.record(session, "options", {"rounds": 3})
+    next_round = guest.get(f"{session}/record/options").entry_form("options")
+    answers = [
+        guest.post(next_round, {"rounds": 4}),
+        guest.confirm(guest.get(f"{session}/house").form(".panel[open] form"), {"rounds": 4}),
+        guest.post(guest.get(session).form("[data-action=undo]")),
+        guest.post(guest.get(f"{session}/entries/0").form("[action$=remove]")),
+    ]
+    assert all("Only the organiser" in answer.alerts[0] for answer in answers)
+    stored = phone.stored(session)
+    assert (stored["options"]["rounds"], stored["entries"][0]["changes"]) == (0, {"rounds": 3})
+
+
+def test_a_guests_save_that_is_resent_after_the_draw_still_counts_as_saved(phone, new_phone):
+    organiser = Organiser.starting(phone, "plain", 4)
+    (session,) = organiser.draw()
+    guest = new_phone().opening(phone.link(session, "score"))
+    form = guest.get(session).entry_form("result").filled(per_seat("totals", [1, 2, 3, 4]))
+    guest.post(form)
+    organiser.draw()
+    answer = guest.post(form, HX_Request="true")
+    assert (answer.status, answer.alerts, guest.post(form).status) == (200, [], 303)
 
 
 def test_a_no_show_who_has_not_paid_is_pointed_out(phone):
@@ -229,6 +246,8 @@ def test_a_no_show_who_has_not_paid_is_pointed_out(phone):
     assert "neither played nor paid: Cy." in phone.get(organiser.path).text
     organiser.set_ticks("paid", Cy=True)
     assert "neither played" not in phone.get(organiser.path).text
+    move_to_bin(phone, *organiser.tables())
+    assert "neither played nor paid: Ana · Ben · Dora." in phone.get(organiser.path).text
 
 
 def test_a_guest_can_change_only_the_open_series(organiser, phone, new_phone):

@@ -102,6 +102,48 @@ def test_someone_who_is_renamed_on_one_side_stays_one_player(here, send, side, n
     assert (ranking[0], len(ranking), DIFFERENT in send.output) == (f"1 {name} 20 25.00", 8, False)
 
 
+def test_a_newcomer_who_got_a_name_that_was_given_up_gets_no_one_elses_points(here, send, phone):
+    here.play({"Ana": 50})
+    send()
+    rename(phone, "Ana", "Ana B")
+    phone.post(here.entrants_form(), {"entrants": "Ana"})
+    for series in (1, 2):
+        here.play({"Ana B": 10, "Ana": 1})
+        assert send().ranking("points")[:2] == [f"1 Ana {50 + 10 * series}", f"2 Ana (2) {series}"]
+
+
+def test_a_voided_table_counts_no_more_though_it_was_played_on_there(here, send, phone):
+    voided, other = here.draw()
+    there = send()
+    for organiser, table, score in ((here, voided, 90), (there, next(iter(there.tables())), 80)):
+        organiser.phone.record(table, "round", per_seat("scores", [score, 0, 0, 0]))
+    move_to_bin(phone, voided)
+    phone.record(other, "finish")
+    here.draw()
+    assert state_of(send()) == state_of(here)
+
+
+@pytest.mark.both_databases
+def test_an_import_that_was_undone_there_voids_nothing_here(here, send, phone):
+    here.play({"Ana": 5})
+    send()
+    here.play({"Ben": 9})
+    there, ranking = send(), here.rows()
+    there.phone.post(there.phone.get("/data").form("[action*=undo]"), {"import": 2})
+    there.set_ticks("paid", Ana=True)
+    assert DIFFERENT in upload(phone, export_of(there)).text
+    assert (here.rows(), send().rows()) == (ranking, ranking)
+
+
+def test_undoing_the_import_leaves_tables_that_were_drawn_again(here, send):
+    here.draw()
+    there = send()
+    there.do("redraw", by="lot")
+    there.enter_totals({"Ana": 3})
+    there.phone.post(there.phone.get("/data").form("[action*=undo]"), {"import": 1})
+    assert there.ranking("points")[0] == "1 Ana 3"
+
+
 @pytest.mark.parametrize("redrawn", [False, True])
 def test_a_table_that_was_voided_counts_no_more_there(here, send, phone, redrawn):
     voided, other = here.draw()

@@ -36,6 +36,8 @@ class WatchMode:
     """The big scoreboard."""
 
     name: ClassVar[str] = "watch"
+    refused: bool = False
+    """A save came too late for its series."""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from scorekeeper.web.access import SeriesClosed, can_score, is_current, load_ses
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import kind_or_404
 from scorekeeper.web.session_page import commands, corrections, modes
-from scorekeeper.web.session_page.render import is_htmx, render
+from scorekeeper.web.session_page.render import render
 from scorekeeper.web.session_page.sheet_lines import sheet_page
-from scorekeeper.web.session_page.submit import handle, show_form
+from scorekeeper.web.session_page.submit import handle, handle_closed, show_form
 from scorekeeper.web.templates import compiled_at_start
 
 blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
@@ -32,8 +32,7 @@ def show(session_id: str) -> str:
 
 @blueprint.app_errorhandler(SeriesClosed)
 def closed(error: SeriesClosed) -> ResponseReturnValue:
-    """The sheet says why, and leads to the ranking. With 422 a phone stops sending its save."""
-    return render(load_session(error.session_id, Role.WATCH)), 422 if is_htmx() else 403
+    return handle_closed(load_session(error.session_id, Role.WATCH))
 
 
 @blueprint.get("/board")

@@ -12,7 +12,7 @@ from scorekeeper.engine.common import Options
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.sessions.conflicts import Conflict
-from scorekeeper.sessions.journal import Action
+from scorekeeper.sessions.journal import Action, Edit
 from scorekeeper.sessions.save import is_saved, save
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import Unavailable
@@ -22,7 +22,7 @@ from scorekeeper.web.context import database
 from scorekeeper.web.errors import NOT_SAVED
 from scorekeeper.web.idempotency import posted_digest, posted_key
 from scorekeeper.web.session_page import modes
-from scorekeeper.web.session_page.commands import Command, Rescore, UndoOrRedo
+from scorekeeper.web.session_page.commands import Command, UndoOrRedo
 from scorekeeper.web.session_page.panels import Panel, only_checks
 from scorekeeper.web.session_page.render import is_htmx, render
 
@@ -30,9 +30,6 @@ log = logging.getLogger(__name__)
 
 
 def handle(session: Session, command: Command) -> ResponseReturnValue:
-    if session.tournament_id and _changes_rules(command) and g.role is not Role.MEMBER:
-        alert = _("Only the organiser can change the house rules of a tournament’s table.")
-        return render(session, modes.play_mode(session, alert=alert)), 422
     if request.method != "POST":
         return show_form(session, command)
     if "preview" in request.args:
@@ -48,8 +45,12 @@ def handle(session: Session, command: Command) -> ResponseReturnValue:
         return render(session, replace(mode, rule=refusal.rule)), 422
 
 
-def _changes_rules(command: Command) -> bool:
-    return isinstance(command, Rescore) or getattr(command, "kind", None) is Options
+def handle_closed(session: Session) -> ResponseReturnValue:
+    """The sheet says why, and leads to the ranking. With 422 a phone stops sending its save."""
+    if _is_resent(session):
+        return _done(session)
+    mode = modes.WatchMode(refused=request.method == "POST")
+    return render(session, mode), 422 if is_htmx() else 403
 
 
 def show_form(session: Session, *commands: Command) -> ResponseReturnValue:
@@ -80,7 +81,8 @@ def _submit(session: Session, command: Command) -> ResponseReturnValue:
     else:
         panel = Panel.of(command, session, request.form)
         try:
-            return _done(save(database(), session, command.edit(session, panel.form), key), command)
+            _check_rules_stay(session, edit := command.edit(session, panel.form))
+            return _done(save(database(), session, edit, key), command)
         except Refusal as refusal:
             panel = panel.refused(refusal)
         except Unavailable as error:
@@ -88,19 +90,38 @@ def _submit(session: Session, command: Command) -> ResponseReturnValue:
     return render(session, modes.mode_for(command, session, panel)), 422 if panel.refusal else 200
 
 
+def _check_rules_stay(session: Session, edit: Edit) -> None:
+    """At a tournament's table a guest can't change them, not by an undo or a deletion either."""
+    if session.tournament_id and g.role is not Role.MEMBER:
+        before, after = (
+            (journal.setup.house, [each for each in journal.entries if isinstance(each, Options)])
+            for journal in (session.journal, session.edited(edit).journal)
+        )
+        if before != after:
+            raise Refusal(
+                _("Only the organiser can change the house rules of a tournament’s table.")
+            )
+
+
 def _done(session: Session, command: Command | None = None) -> ResponseReturnValue:
     url = url_for("session.show", session_id=session.id)
     if not is_htmx():
         return redirect(url, 303)
     undone = modes.undone_form(session) if command == UndoOrRedo(Action.UNDO) else None
-    return render(session, modes.play_mode(session, undone)), {"Scorekeeper-Done": url}
+    mode = modes.play_mode(session, undone) if undone else None
+    return render(session, mode), {"Scorekeeper-Done": url}
+
+
+def _is_resent(session: Session) -> bool:
+    """A form that is sent again is always out of date, and must still count as saved."""
+    with suppress(Conflict):
+        return is_saved(database(), session.id, posted_key())
+    return False
 
 
 def _conflict(now: Session, command: Command) -> ResponseReturnValue:
-    """A form that is sent again is always out of date, and must still count as saved."""
-    with suppress(Conflict):
-        if is_saved(database(), now.id, posted_key()):
-            return _done(now, command)
+    if _is_resent(now):
+        return _done(now, command)
     revision = _posted_revision() or now.revision
     return render(now, modes.conflict_mode(command, now, revision, request.form)), 409
 
