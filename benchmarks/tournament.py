@@ -35,11 +35,12 @@ def of_a_thousand(server: Server) -> Iterator[Result]:
                 edit = Edit(Action.RECORD, (_paper_list(random),))
                 save(database, session, edit, IdempotencyKey(new_key(), ""))
     yield slowest("tournament: a draw", draws, 3)
-    ranking = f"{organiser.path}/ranking"
-    poll = re.findall(r'data-poll="([^"]+)"', client.ask(ranking)[1])[0]
-    (seconds,) = in_turn(lambda: client.timed(ranking), runs=RUNS)
+    guest, ranking = Client(server), f"{organiser.path}/ranking"
+    guest.ask(organiser.ranking_link)
+    poll = re.findall(r'data-poll="([^"]+)"', guest.ask(ranking)[1])[0]
+    (seconds,) = in_turn(lambda: guest.timed(ranking), runs=RUNS)
     yield Result("tournament: the ranking", f"{seconds * 1000:.0f} ms", "150 ms", seconds < 0.15)
-    polls = in_turn(lambda: client.timed(poll, expect=204), Seat.at_new_table(server, 30).poll)
+    polls = in_turn(lambda: guest.timed(poll, expect=204), Seat.at_new_table(server, 30).poll)
     yield ratio("tournament: a poll of it with nothing new", *polls, 1.1, "a session's")
 
 

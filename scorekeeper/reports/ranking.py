@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
@@ -27,6 +28,8 @@ class Played(NamedTuple):
 
 @dataclass
 class Tally:
+    """Its figures are worked out once, so add all its tables first."""
+
     name: str
     played: list[Played] = field(default_factory=list)
 
@@ -38,11 +41,11 @@ class Tally:
     def tables(self) -> int:
         return len(self.counted)
 
-    @property
+    @cached_property
     def total(self) -> float:
         return sum(each.total for each in self.counted)
 
-    @property
+    @cached_property
     def games(self) -> SoloGames:
         return SoloGames(sum(p.won for p in self.counted), sum(p.lost for p in self.counted))
 

@@ -128,6 +128,19 @@ def test_the_later_fine_starts_afresh_in_each_list_and_is_the_fine_unless_set(
     assert organiser.ranking("fine")[2] == f"3 Ana {fine}"
 
 
+def test_a_name_stays_text_on_every_page(phone):
+    organiser = Organiser.starting(
+        phone, "skat", ["<x-a>", "<x-b>", "<x-c>"], fee=1, fine=1, title="<x-t>"
+    )
+    ((session, seated),) = organiser.draw().items()
+    phone.record(session, "list", paper_list(seated, **{"<x-a>": (-36, 0, 1)}))
+    organiser.draw()
+    phone.post(organiser.entrants_form(), {"entrants": "<x-d>"})
+    for page in ("", "/ranking", "/entrants", "/seats", "/cards", "/seating", "/settings"):
+        shown = phone.get(organiser.path + page).text
+        assert ("<x-" in shown, "&lt;x-" in shown) == (False, True), page
+
+
 def test_the_rankings_link_opens_nothing_else_until_it_is_replaced(phone, new_phone):
     organiser, other = (Organiser.starting(phone, "plain", FOUR) for _ in range(2))
     (session,) = organiser.draw()

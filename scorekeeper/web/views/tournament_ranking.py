@@ -10,6 +10,7 @@ from scorekeeper.storage import tournaments
 from scorekeeper.storage.access import Role
 from scorekeeper.tournaments.ranking import Ranking, ranking_of
 from scorekeeper.tournaments.tournament import Tournament
+from scorekeeper.web import language
 from scorekeeper.web.access import find_tournament, is_current_tournament
 from scorekeeper.web.attachments import csv_attachment, slug
 from scorekeeper.web.context import database
@@ -61,8 +62,15 @@ def _load(tournament_id: str, need: Role) -> tuple[Tournament, Ranking]:
 
 def _render(template: str, tournament_id: str) -> str:
     tournament, ranking = _load(tournament_id, Role.WATCH)
+    numbers = {n for place in ranking.places for n in (place.points, place.total, *place.by_series)}
+    written = {number: "–" if number is None else language.say(number) for number in numbers}
     return render_template(
-        template, tournament=tournament, ranking=ranking, version=g.version, role=g.role
+        template,
+        tournament=tournament,
+        ranking=ranking,
+        written=written,
+        version=g.version,
+        role=g.role,
     )
 
 
