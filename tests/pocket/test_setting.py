@@ -29,7 +29,7 @@ def test_no_page_offers_sharing_links_or_groups(owner):
         assert page.status == (404 if path == "/nowhere" else 200)
         assert not page.html.select("[href*='/share'], [href^='/group'], [href^='/join']"), path
         assert "Friends" not in page.text
-        assert "QR" not in page.text
+        assert "QR code" not in page.text  # two letters alone can turn up in a random key
     assert {owner.get(path).status for path in (f"{session}/share", "/group")} == {404}
 
 
