@@ -22,7 +22,8 @@ def test_what_tells_names_apart_is_never_cut(player, friend):
     player.open(session)
     for seat in range(5):
         player.type_in(f"scores-{seat}", 1)
-    expect(player.form.locator(".gains li")).to_have_count(5)
+    # The last preview, since an earlier one would be replaced while it is measured.
+    expect(player.form.locator(".gains b")).to_have_text(["+1"] * 5)
     for place in (".standings", ".sheet thead", ".rows", ".gains"):
         parts = player.page.locator(place).locator(".start + *, .name:has(.wrap)")
         assert parts.evaluate_all(CUT) == [["an", False], ["ne", False], [NAMES[2], False]], place
