@@ -103,7 +103,7 @@ def _take_version(db: Db, row: TournamentRow, listed: ListedTournament, hidden: 
 
 def _drop_other_entrants(db: Db, row: TournamentRow, listed: ListedTournament) -> None:
     names = {folded(each.name) for each in listed.entrants}
-    seated = {seat.player_id for seat in tournaments.seated(db, row.id)}
+    seated = tournaments.players_with_a_seat(db, row.id)
     others = (each for each in entrants.every(db, row.id) if folded(each.name) not in names)
     entrants.remove(db, row, {each.player_id for each in others} - seated)
 

@@ -146,6 +146,12 @@ def seated(db: Db, tournament_id: str, series: int | None = None) -> list[Seated
     return [Seated(*row) for row in rows]
 
 
+def players_with_a_seat(db: Db, tournament_id: str) -> set[int]:
+    """In any series, without the bin."""
+    query = select(SeatRow.player_id).join(SessionRow).distinct()
+    return set(db.exec(query.filter_by(tournament_id=tournament_id, binned=False)))
+
+
 def attach(db: Db, tournament_id: str, places: Sequence[tuple[str, int, int]]) -> None:
     """Each is a session's id, with its series and its number."""
     if rows := [dict(zip(("which", "s", "n"), place, strict=True)) for place in places]:

@@ -86,7 +86,7 @@ def update(
 
 
 def _remove(db: Db, row: TournamentRow, entrant: entrants.Entrant) -> Text:
-    if any(seat.player_id == entrant.player_id for seat in tournaments.seated(db, row.id)):
+    if entrant.player_id in tournaments.players_with_a_seat(db, row.id):
         raise Refusal(_("%(name)s has a seat, and so stays an entrant.", name=entrant.name))
     entrants.remove(db, row, [entrant.player_id])
     return _("%(name)s is no longer entered.", name=entrant.name)

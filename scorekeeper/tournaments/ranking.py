@@ -85,9 +85,10 @@ def ranking_of(db: Db, tournament: Tournament) -> Ranking:
 
     still_playing = sum(not table.finished for table in tables)
     places = [place(*each) for each in in_order]
-    won = [(each.rank, each.name, each.prize) for each in places if each.prize]
-    on_offer = shared_prizes(range(1, len(entered) + 1), fees, settings.prizes)
-    listed = won if prizes else [(rank, "", prize) for rank, prize in on_offer.items()]
+    listed = [(each.rank, each.name, each.prize) for each in places if each.prize]
+    if not prizes:
+        on_offer = shared_prizes(range(1, len(entered) + 1), fees, settings.prizes)
+        listed = [(rank, "", prize) for rank, prize in on_offer.items()]
     return Ranking(places, len(entered), fees, listed, still_playing)
 
 

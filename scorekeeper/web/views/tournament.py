@@ -106,7 +106,7 @@ def _render(
         rows = tournaments.tables(db, row.id, shown)
         tables = progress_of(db, rules, rows)
         entered, unfinished = entrants.every(db, row.id), tournaments.unfinished(db, row.id)
-        have_sat = {seat.player_id for seat in tournaments.seated(db, row.id)}
+        have_sat = tournaments.players_with_a_seat(db, row.id)
     sizes, why_not = [], None
     try:
         sizes = series.next_sizes(tournament, sum(each.playing for each in entered), unfinished)

@@ -62,7 +62,7 @@ def _render(tournament: Tournament, form: EntrantsForm) -> str:
     form.prefix_ids("form")
     with database().reading() as db:
         entered = entrants.every(db, tournament.row.id)
-        seated = {seat.player_id for seat in tournaments.seated(db, tournament.row.id)}
+        seated = tournaments.players_with_a_seat(db, tournament.row.id)
         known = players.regulars(db, tournament.row.group_id)
     names = {entrant.name for entrant in entered}
     return render_template(
