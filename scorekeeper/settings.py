@@ -27,6 +27,7 @@ class Settings:
     port: int = 8000
     public_url: str | None = None
     trust_localhost: bool = False
+    open_sign_up: bool = False
     pocket: bool = False
     """The app runs inside its one user's browser: see docs/pocket.md."""
 

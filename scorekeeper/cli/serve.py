@@ -22,6 +22,7 @@ from scorekeeper.web.templates import compile_declared
 @click.command()
 @with_address
 @flag("--trust-localhost", is_flag=True, help="Let this machine's own browser in without a link.")
+@flag("--open-sign-up", is_flag=True, help="Let anyone start a group of their own.")
 @flag("--no-browser", is_flag=True, help="At a terminal, don't open the link in the browser.")
 @with_data
 def serve(settings: Settings, no_browser: bool) -> None:
@@ -41,7 +42,7 @@ def serve(settings: Settings, no_browser: bool) -> None:
     compile_declared(app)
     database = app.extensions["database"]
     with database.reading() as db:
-        path = f"/join/{groups.every(db)[0].key}"
+        path = f"/join/{groups.first(db).key}"
     upkeep, page = Upkeep(database), settings.data_dir / "open.html"
 
     def when_ready() -> None:

@@ -30,6 +30,11 @@ def every(db: Db) -> Sequence[GroupRow]:
     return db.exec(select(GroupRow).where(IS_REAL).order_by(col(GroupRow.id))).all()
 
 
+def first(db: Db) -> GroupRow:
+    """The host's own, which is made with the database."""
+    return db.exec(select(GroupRow).where(IS_REAL).order_by(col(GroupRow.id)).limit(1)).one()
+
+
 def add(db: Db, name: str) -> GroupRow:
     group = GroupRow(name=name)
     db.add(group)

@@ -10,5 +10,5 @@ blueprint = Blueprint("health", __name__)
 @blueprint.get("/healthz")
 def check() -> ResponseReturnValue:
     with database().reading() as db:
-        groups.every(db)
+        groups.first(db)
     return "ok\n", {"Content-Type": "text/plain"}
