@@ -1,4 +1,4 @@
-"""The games that the benchmark plays. Neither ends by itself, so a session can be of any length."""
+"""The games that the benchmark plays. None ends by itself, so a session can be of any length."""
 
 from collections.abc import Callable
 from random import Random
@@ -40,6 +40,12 @@ def _preference_hand(index: int) -> dict[str, object]:
     return {"soloist": soloist, "trump": "hearts", "tricks": tricks}
 
 
+def _skat_game(index: int) -> dict[str, object]:
+    """For four, of whom the dealer sits out."""
+    result = "won" if index % 5 else "lost"
+    return {"soloist": (index + 1) % 4, "contract": "clubs", "matadors": 2, "result": result}
+
+
 def _gin_knock(index: int) -> dict[str, object]:
     """A new deal each time, so that no cache of searches would help."""
     knocker, hands = index % 2, melded_hands(Random(index), (3, 3, 3, 1))
@@ -48,6 +54,8 @@ def _gin_knock(index: int) -> dict[str, object]:
 
 PREFERENCE = Game("preference", ("Ana", "Ben", "Cy", "Dora"), {}, "hand", _preference_hand)
 """It has one of the largest forms."""
+
+SKAT = Game("skat", PREFERENCE.players, {}, "game", _skat_game)
 
 GIN = Game("gin", ("Ana", "Ben"), {"target": 0}, "knock", _gin_knock)
 """Entered by cards it is the slowest to replay, since each hand needs a search for melds."""

@@ -23,6 +23,7 @@ from benchmarks.seats import Client, Seat, restart
 from scorekeeper.engine.sheet import MAX_ENTRIES
 from scorekeeper.settings import Settings
 from scorekeeper.storage.startup import open_database
+from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 RESTARTS = 5
@@ -88,14 +89,9 @@ def beside_a_club(serve: Callable[..., Server], club_dir: Path | None) -> Iterat
     yield ratio("save beside 5,000 other sessions", *times, 1.2, "an empty database")
 
 
-def in_a_crowd(server: Server, seconds: int) -> Iterator[Result]:
-    saves, p99, errors, memory = crowd.run(server, seconds)
-    what = f"100 tables and 400 phones for {seconds} s"
-    measured = f"{p99 * 1000:.0f} ms over {saves} saves, {errors} errors"
-    yield Result(f"{what}: p99 save", measured, "200 ms, no errors", p99 < 0.2 and not errors)
-    flat = max(memory) < 200 and memory[-1] - memory[-3] < 0.05 * memory[-1]
-    quarters = ", ".join(f"{megabytes:.0f}" for megabytes in memory)
-    yield Result("the same: memory by quarter", f"{quarters} MB", "200 MB, flat", flat)
+def on_postgres(serve: Callable[..., Server], seconds: int) -> Iterator[Result]:
+    with Postgres(fsync="on") as postgres, postgres.new_database() as url:
+        yield from crowd.on_two_processes([serve(database_url=url) for _ in range(2)], seconds)
 
 
 def importing(serve: Callable[..., Server], given: Namespace) -> Iterator[Result]:
@@ -110,7 +106,10 @@ PARTS = {
     "undo": lambda serve, given: long_sessions.going_back(serve()),
     "lock": lambda serve, given: long_sessions.write_lock(serve(module="benchmarks.lock_timer")),
     "pages": lambda serve, given: long_sessions.pages(serve()),
-    "crowd": lambda serve, given: in_a_crowd(serve(), given.crowd_seconds),
+    "crowd": lambda serve, given: crowd.of_a_hundred(serve(), given.crowd_seconds),
+    "overload": lambda serve, given: crowd.of_two_hundred(serve(), given.crowd_seconds),
+    "postgres": lambda serve, given: on_postgres(serve, given.crowd_seconds),
+    "hall": lambda serve, given: tournament.in_a_hall(serve(), given.crowd_seconds),
     "club": lambda serve, given: beside_a_club(serve, given.club_dir),
     "tournament": lambda serve, given: tournament.of_a_thousand(serve()),
     "import": importing,
@@ -122,9 +121,12 @@ def measure(part: str, given: Namespace) -> Iterator[Result]:
     """Each part has its own servers, which stop when it ends."""
     with TemporaryDirectory() as scratch, ExitStack() as running:
 
-        def serve(data_dir: str | Path = "data", module: str = "scorekeeper") -> Server:
+        def serve(
+            data_dir: str | Path = "data", module: str = "scorekeeper", database_url: str = ""
+        ) -> Server:
             command = (sys.executable, "-m", module)
-            return running.enter_context(Server(Path(scratch, data_dir), command=command))
+            server = Server(Path(scratch, data_dir), command=command, database_url=database_url)
+            return running.enter_context(server)
 
         yield from PARTS[part](serve, given)
 

@@ -24,6 +24,10 @@ def _programs():
 
 
 class Postgres:
+    def __init__(self, fsync="off"):
+        """The tests crash its processes, never the machine. A benchmark must wait for the disk."""
+        self._fsync = fsync
+
     def __enter__(self):
         self._programs = _programs()
         self._folder = Path(tempfile.mkdtemp(prefix="postgres-"))  # pytest's is closed to `USER`
@@ -33,7 +37,7 @@ class Postgres:
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = ''\nunix_socket_directories = '{self._folder}'\n")
             settings.write("timezone = 'Pacific/Chatham'\n")  # nothing may lean on its zone
-            settings.write("fsync = off\n")  # the tests crash its processes, never the machine
+            settings.write(f"fsync = {self._fsync}\n")
         self.start()
         self._execute("CREATE DATABASE migrated")
         with closing(Database(self._url("migrated"))) as template:
