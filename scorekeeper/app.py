@@ -15,6 +15,7 @@ from scorekeeper.web import (
     errors,
     headers,
     language,
+    polls,
     proxy,
     templates,
     views,
@@ -34,8 +35,8 @@ def create_app(settings: Settings) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # an evening outlasts the default hour
         WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/proxy.py
     )
-    app.extensions.update(settings=settings, database=database)
-    for part in (cookie, proxy, access, language, templates, assets, headers, errors, views):
+    app.extensions.update(app=app, settings=settings, database=database)
+    for part in (cookie, polls, proxy, access, language, templates, assets, headers, errors, views):
         part.init_app(app)
     CSRFProtect(app)
     return app

@@ -1,5 +1,6 @@
 """Serving the app with waitress."""
 
+import gc
 import logging
 import signal
 import socket
@@ -20,8 +21,8 @@ from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES
 
 log = logging.getLogger(__name__)
 
-THREADS = 2 * MAX_WRITERS
-"""Half are left for pages while saves wait for a locked database."""
+THREADS = 8 * MAX_WRITERS
+"""Most only wait: polls for their turn, and saves for a locked database."""
 
 MAX_CONNECTIONS = 1000
 """Every phone keeps a connection open."""
@@ -48,6 +49,9 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
         raise KeyboardInterrupt  # waitress catches it, waits up to 5 s for its threads, and returns
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every queued request
+    gc.freeze()  # or each full collection would walk through all the imported code
+    # A save gives way at each of its queries, and then waits this long for a thread that renders.
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):  # a second signal ends the waiting
         signal.signal(signal.SIGTERM, stop)
         signal.signal(signal.SIGINT, stop)

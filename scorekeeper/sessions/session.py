@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from scorekeeper.engine.common import Join, Options, Result
@@ -26,8 +26,8 @@ ONLY_TOTALS = _("With so many players, a session holds only their final totals."
 
 @dataclass(frozen=True, kw_only=True)
 class Session:
-    journal: Journal
-    sheet: Sheet
+    journal: Journal = field(hash=False)
+    sheet: Sheet = field(hash=False)
 
     # These are stored under the same names: see `SessionRow`.
     id: str
@@ -184,4 +184,4 @@ def money_of(session: object) -> dict[str, Any]:
     return {name: getattr(session, name) for name in MONEY}
 
 
-COLUMNS = [field.name for field in fields(Session) if field.name not in ("journal", "sheet")]
+COLUMNS = [each.name for each in fields(Session) if each.name not in ("journal", "sheet")]

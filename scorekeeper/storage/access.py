@@ -88,9 +88,10 @@ def session_for(db: Db, visitor: Visitor, session_id: str) -> tuple[SessionRow, 
     return row, Role.WATCH if row.closed and role is Role.SCORE else role
 
 
-def revision_for(connection: Connection, visitor: Visitor, session_id: str) -> int | None:
+def revision_for(connection: Connection, visitor: Visitor, session_id: str) -> str | None:
     """All that a poll needs, without the cost of making a row into an object."""
-    return connection.scalar(_REVISION, {"session_id": session_id, **visitor.parameters})
+    revision = connection.scalar(_REVISION, {"session_id": session_id, **visitor.parameters})
+    return None if revision is None else str(revision)
 
 
 def tournament_for(
@@ -103,12 +104,12 @@ def tournament_for(
 
 
 def tournament_version(
-    connection: Connection, visitor: Visitor, tournament_id: str
-) -> tuple[Role, str] | None:
+    connection: Connection, visitor: Visitor, tournament_id: str, need: Role
+) -> str | None:
     """All that a poll needs."""
     parameters = {"tournament_id": tournament_id, **visitor.parameters}
     found = connection.execute(_TOURNAMENT_VERSION, parameters).first()
-    return (Role(found[0]), found[1]) if found and found[0] else None
+    return found[1] if found and (found[0] or 0) >= need else None
 
 
 def groups_of(db: Db, visitor: Visitor) -> Sequence[GroupRow]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy
-from sqlalchemy import exists
+from sqlalchemy import exists, func
 from sqlmodel import col, delete, select, update
 
 from scorekeeper.engine.names import alphabetical
@@ -34,6 +34,10 @@ def every(db: Db, tournament_id: str) -> list[Entrant]:
     query = sqlalchemy.select(*columns).filter_by(tournament_id=tournament_id).join(PlayerRow)
     found = map(Entrant._make, db.connection().execute(query))
     return sorted(found, key=lambda entrant: (alphabetical(entrant.name), entrant.name))
+
+
+def count(db: Db, tournament_id: str) -> int:
+    return db.exec(select(func.count()).where(EntrantRow.tournament_id == tournament_id)).one()
 
 
 def add(

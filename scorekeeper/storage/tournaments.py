@@ -49,6 +49,13 @@ def newest(db: Db, group_id: int, limit: int | None = None) -> Sequence[Tourname
     return db.exec(query.order_by(*_NEWEST_FIRST).limit(limit)).all()
 
 
+def with_version(db: Db, tournament_id: str) -> tuple[TournamentRow, str]:
+    query = select(TournamentRow, VERSION).where(TournamentRow.id == tournament_id)
+    if found := db.exec(query).first():
+        return found
+    raise Deleted
+
+
 def with_origin(db: Db, group_id: int, origin: str) -> TournamentRow | None:
     return db.exec(select(TournamentRow).filter_by(group_id=group_id, origin=origin)).first()
 

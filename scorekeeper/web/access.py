@@ -112,25 +112,8 @@ def _require(need: Role, group_id: int) -> None:
         g.linked_group = group_id
 
 
-def can_score(session: Session) -> bool:
-    return g.role >= Role.SCORE and not session.binned
-
-
-def is_current(session_id: str, revision: str | None) -> bool:
-    """False for a session that the visitor may not see, so that `load_session` refuses it."""
-    if not TOKEN.fullmatch(session_id):
-        return False
-    with database().autocommit() as connection:
-        current = access.revision_for(connection, visitor(), session_id)
-    return current is not None and str(current) == revision
-
-
-def is_current_tournament(tournament_id: str, version: str | None, need: Role) -> bool:
-    if not TOKEN.fullmatch(tournament_id):
-        return False
-    with database().autocommit() as connection:
-        found = access.tournament_version(connection, visitor(), tournament_id)
-    return found is not None and found[0] >= need and found[1] == version
+def can_score(session: Session, role: Role) -> bool:
+    return role >= Role.SCORE and not session.binned
 
 
 def my_groups() -> Sequence[GroupRow]:

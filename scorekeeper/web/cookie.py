@@ -1,6 +1,10 @@
 """The signed cookie: one for each install, and good whatever the server's clock says."""
 
 import hmac
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 from flask import Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -14,14 +18,21 @@ def init_app(app: Flask) -> None:
     app.session_interface = _SessionInterface()
 
 
+def content(app: Flask, request: Request) -> Mapping[str, Any]:
+    for value in request.cookies.getlist(app.config["SESSION_COOKIE_NAME"]):
+        with suppress(BadSignature):
+            return _verified(app, value)
+    return {}
+
+
+@lru_cache(maxsize=4096)  # a phone sends the same one with every poll
+def _verified(app: Flask, value: str) -> Mapping[str, Any]:
+    serializer = SecureCookieSessionInterface().get_signing_serializer(app)
+    assert serializer  # the app always has a secret
+    # No `max_age`: it would refuse every cookie once the clock is set back.
+    return dict(serializer.loads(value))
+
+
 class _SessionInterface(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        serializer = self.get_signing_serializer(app)
-        assert serializer  # the app always has a secret
-        for value in request.cookies.getlist(self.get_cookie_name(app)):
-            try:
-                # No `max_age`: it would refuse every cookie once the clock is set back.
-                return self.session_class(serializer.loads(value))
-            except BadSignature:
-                continue
-        return self.session_class()
+        return self.session_class(content(app, request))

@@ -7,6 +7,17 @@ _POLICY = (
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
+HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    # By this header the scripts know that an answer is not a hotspot's or a proxy's page.
+    "Scorekeeper": "1",
+    # "no-referrer" would hide a form's origin, which is checked under https.
+    "Referrer-Policy": "same-origin",
+    # Back must never show an old sheet as if it were current.
+    "Cache-Control": "no-store",
+}
+
 
 def init_app(app: Flask) -> None:
     if not app.extensions["settings"].pocket:
@@ -32,12 +43,6 @@ def _compress(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # By this header the scripts know that an answer is not a hotspot's or a proxy's page.
-    response.headers["Scorekeeper"] = "1"
-    # "no-referrer" would hide a form's origin, which is checked under https.
-    response.headers.setdefault("Referrer-Policy", "same-origin")
-    # Back must never show an old sheet as if it were current.
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     return response

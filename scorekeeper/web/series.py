@@ -44,4 +44,4 @@ def _shown(session: Session, score: Score) -> Score | None:
         rank = player.average_rank if table.counts_penalties else 0  # their sum rewards absence
         return -player.wins, rank, player.points if table.lowest_wins else -player.points
 
-    return Score(score.sessions, sorted(score.players, key=weakness))
+    return Score(score.sessions, tuple(sorted(score.players, key=weakness)))

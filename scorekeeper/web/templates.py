@@ -15,9 +15,10 @@ from scorekeeper.sessions.descent import COPY
 from scorekeeper.settings import ASSETS
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.groups import FIRST_GROUP
-from scorekeeper.storage.tables import GroupRow, new_key
+from scorekeeper.storage.tables import GroupRow
 from scorekeeper.tournaments.tournament import suits_a_tournament
 from scorekeeper.web import language
+from scorekeeper.web.audience import form_key
 from scorekeeper.web.context import View
 from scorekeeper.web.flash import flashed
 from scorekeeper.web.games import part_of
@@ -50,7 +51,7 @@ def init_app(app: Flask) -> None:
         is_htmx=is_htmx,
         name_parts=name_parts,
         shortened=shortened,
-        new_key=new_key,
+        new_key=form_key,
         part_of=part_of,
         pocket=app.extensions["settings"].pocket,
         excel_wants_semicolons=language.has_decimal_comma,

@@ -1,11 +1,13 @@
 // Keeps a page's #board up to date: polls for the tables' saves while the page is visible.
 
+import { pause } from "./pace.js";
+
 const POLL_MS = 3000;
 const TIMEOUT_MS = 8000;
 
 const byId = (id) => document.getElementById(id);
 
-let timer, waiting;
+let timer, waiting, activeAt;
 
 function showContact(state) {
   byId("contact").hidden = false;
@@ -20,6 +22,7 @@ function replaceBoard(html) {
   const kept = [...old.querySelectorAll("[id]")]
     .map(({ id, checked, open, scrollLeft }) => [id, { checked, open, scrollLeft }]);
   old.outerHTML = html;
+  activeAt = performance.now();
   document.dispatchEvent(new Event("replaced"));
   for (const [id, state] of kept) Object.assign(byId(id) ?? {}, state);
   const links = [...byId("board").querySelectorAll("a")];
@@ -42,14 +45,16 @@ async function poll() {
   if (document.hidden) return;
   waiting = new AbortController();
   timer = setTimeout(() => waiting.abort(), TIMEOUT_MS);
+  const askedAt = performance.now();
   showContact(await update(waiting.signal).catch(() => "lost"));
   clearTimeout(timer);
   waiting = null;
-  timer = setTimeout(poll, POLL_MS);
+  timer = setTimeout(poll, pause(POLL_MS, performance.now() - askedAt, askedAt - activeAt));
 }
 
 function start() {
   if (document.hidden) return;
+  activeAt = performance.now();
   poll();
   // Browsers offer this on https and localhost, and release it whenever the page is hidden.
   navigator.wakeLock?.request("screen").catch(() => {});

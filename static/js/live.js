@@ -1,6 +1,7 @@
 // Polls for the other phones' saves, and shows whether this phone is connected.
 
 import { dropIfUntouched, getDraft, markEdited } from "./drafts.js";
+import { pause } from "./pace.js";
 
 const POLL_MS = 2000;
 
@@ -58,17 +59,20 @@ function keepFormInUse({ target, detail: { tasks } }) {
 }
 
 export function initLive(outbox) {
-  let timer;
+  let timer, askedAt, activeAt;
+  let answerMs = 0;
+  const markActive = () => activeAt = performance.now();
   let spoken = byId("standings").dataset.spoken;
 
   function poll() {
     clearTimeout(timer);
     if (document.hidden) return;
     if (outbox.isIdle()) htmx.trigger(byId("poll"), "poll");
-    timer = setTimeout(poll, POLL_MS);
+    timer = setTimeout(poll, pause(POLL_MS, answerMs, performance.now() - activeAt));
   }
 
   function start() {
+    markActive();
     poll();
     // Browsers offer this on https and localhost, and release it whenever the page is hidden.
     navigator.wakeLock?.request("screen").catch(() => {});
@@ -80,9 +84,15 @@ export function initLive(outbox) {
     start();
   }
 
-  document.addEventListener("htmx:finally:request", updateContact);
+  document.addEventListener("pointerdown", markActive);
+  document.addEventListener("htmx:before:request", () => askedAt = performance.now());
+  document.addEventListener("htmx:finally:request", (event) => {
+    answerMs = performance.now() - askedAt || 0;
+    updateContact(event);
+  });
   document.addEventListener("htmx:before:swap", keepFormInUse);
   document.addEventListener("htmx:after:swap", () => {
+    markActive();
     const now = byId("standings").dataset.spoken;
     if (now !== spoken) byId("announcer").textContent = spoken = now;
   });

@@ -1,7 +1,7 @@
 """A command's form on the page, with a preview of what saving it would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from werkzeug.datastructures import MultiDict
 
@@ -13,7 +13,6 @@ from scorekeeper.engine.text import Text
 from scorekeeper.forms.base import EntryForm, Form
 from scorekeeper.sessions import review
 from scorekeeper.sessions.session import Session
-from scorekeeper.storage.tables import new_key
 from scorekeeper.web.idempotency import digest
 from scorekeeper.web.session_page.commands import Command
 from scorekeeper.web.session_page.corrections import Correction
@@ -34,8 +33,8 @@ class Panel:
     session: Session
     form: Form
     labels: Labels
-    key: str = field(default_factory=new_key)
-    """The form's idempotency key."""
+    key: str | None = None
+    """The idempotency key of a form that is to be sent again. Others get a new one."""
     after: Session | None = None
     """The session as saving would leave it."""
     refusal: Text | None = None

@@ -1,16 +1,16 @@
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.sessions import start
 from scorekeeper.sessions.journal import Action
-from scorekeeper.storage.access import Role
-from scorekeeper.turns import Turns
-from scorekeeper.web.access import SeriesClosed, can_score, is_current, load_session
+from scorekeeper.storage.access import Role, revision_for
+from scorekeeper.web.access import SeriesClosed, can_score, load_session
 from scorekeeper.web.context import database, today
 from scorekeeper.web.games import kind_or_404
+from scorekeeper.web.polls import polled
 from scorekeeper.web.session_page import commands, corrections, modes
-from scorekeeper.web.session_page.render import render
+from scorekeeper.web.session_page.render import regions, render
 from scorekeeper.web.session_page.sheet_lines import sheet_page
 from scorekeeper.web.session_page.submit import handle, handle_closed, show_form
 from scorekeeper.web.templates import compiled_at_start
@@ -19,9 +19,6 @@ blueprint = Blueprint("session", __name__, url_prefix="/s/<session_id>")
 
 LINES_ON_A_PAGE = 500
 _ENTRY = "/entries/<int(max=9999):index>"
-
-# Python runs one thread at a time, so a save would wait for every poll that runs beside it.
-_polls = Turns(longest_wait=0.2)
 
 
 @blueprint.get("")
@@ -42,12 +39,12 @@ def board(session_id: str) -> str:
 
 @blueprint.get("/live")
 @compiled_at_start("session/modes/watch.html")
-@_polls.turn()
+@polled(revision_for)
 def live(session_id: str) -> ResponseReturnValue:
-    if is_current(session_id, request.args.get("v")):
+    session = load_session(session_id, Role.WATCH)
+    if str(session.revision) == request.args.get("v"):
         return "", 204
-    mode = modes.WatchMode() if "board" in request.args else None
-    return render(load_session(session_id, Role.WATCH), mode, regions=True)
+    return regions(session, modes.WatchMode() if "board" in request.args else None)
 
 
 @blueprint.get("/sheet")
@@ -55,7 +52,7 @@ def whole_sheet(session_id: str) -> str:
     session = load_session(session_id, Role.WATCH)
     sheet = sheet_page(session, LINES_ON_A_PAGE, request.args.get("before", type=int))
     return render_template(
-        "session/whole.html", session=session, sheet=sheet, can_score=can_score(session)
+        "session/whole.html", session=session, sheet=sheet, can_score=can_score(session, g.role)
     )
 
 

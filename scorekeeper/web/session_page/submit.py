@@ -24,7 +24,7 @@ from scorekeeper.web.idempotency import posted_digest, posted_key
 from scorekeeper.web.session_page import modes
 from scorekeeper.web.session_page.commands import Command, UndoOrRedo
 from scorekeeper.web.session_page.panels import Panel, only_checks
-from scorekeeper.web.session_page.render import is_htmx, render
+from scorekeeper.web.session_page.render import is_htmx, regions, render
 
 log = logging.getLogger(__name__)
 
@@ -108,8 +108,8 @@ def _done(session: Session, command: Command | None = None) -> ResponseReturnVal
     if not is_htmx():
         return redirect(url, 303)
     undone = modes.undone_form(session) if command == UndoOrRedo(Action.UNDO) else None
-    mode = modes.play_mode(session, undone) if undone else None
-    return render(session, mode), {"Scorekeeper-Done": url}
+    page = render(session, modes.play_mode(session, undone)) if undone else regions(session)
+    return page, {"Scorekeeper-Done": url}
 
 
 def _is_resent(session: Session) -> bool:

@@ -11,12 +11,13 @@ from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field, NumberField
 from scorekeeper.storage import entrants, tournaments
-from scorekeeper.storage.access import Role
+from scorekeeper.storage.access import Role, tournament_version
 from scorekeeper.tournaments import series
 from scorekeeper.tournaments.progress import progress_of
 from scorekeeper.tournaments.tournament import Action
-from scorekeeper.web.access import find_tournament, is_current_tournament, load_tournament
+from scorekeeper.web.access import find_tournament, load_tournament
 from scorekeeper.web.context import database, today
+from scorekeeper.web.polls import polled
 from scorekeeper.web.tournaments import back_to, save
 
 blueprint = Blueprint("tournament", __name__, url_prefix="/t/<tournament_id>")
@@ -35,8 +36,10 @@ def show(tournament_id: str) -> str:
 
 
 @blueprint.get("/live")
+@polled(partial(tournament_version, need=Role.MEMBER))
 def live(tournament_id: str) -> ResponseReturnValue:
-    if is_current_tournament(tournament_id, request.args.get("v"), Role.MEMBER):
+    load_tournament(tournament_id)
+    if g.version == request.args.get("v"):
         return "", 204
     return _render("tournament/tables.html", tournament_id)
 

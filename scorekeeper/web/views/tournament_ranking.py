@@ -1,38 +1,50 @@
 """A tournament's ranking, for a wall and for every guest's phone, and its CSV files."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from flask import Blueprint, Response, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from scorekeeper.exchange.csv_export import Cell
 from scorekeeper.storage import tournaments
-from scorekeeper.storage.access import Role
+from scorekeeper.storage.access import Role, tournament_version
 from scorekeeper.tournaments.ranking import Ranking, ranking_of
 from scorekeeper.tournaments.tournament import Tournament
-from scorekeeper.web import language
-from scorekeeper.web.access import find_tournament, is_current_tournament
+from scorekeeper.web.access import find_tournament, load_tournament
 from scorekeeper.web.attachments import csv_attachment, slug
-from scorekeeper.web.context import database
+from scorekeeper.web.context import database, settings
+from scorekeeper.web.polls import polled
+from scorekeeper.web.ranking_board import board_of
 
 blueprint = Blueprint("ranking", __name__, url_prefix="/t/<tournament_id>")
 
 
 @blueprint.get("/ranking")
 def show(tournament_id: str) -> str:
-    return _render("tournament/ranking.html", tournament_id)
+    tournament = load_tournament(tournament_id, Role.WATCH)
+    board = board_of(tournament, latest=g.role is Role.MEMBER)
+    return render_template(
+        "tournament/ranking.html", tournament=tournament, board=Markup(board.html), role=g.role
+    )
 
 
 @blueprint.get("/ranking/live")
+@polled(partial(tournament_version, need=Role.WATCH))
 def live(tournament_id: str) -> ResponseReturnValue:
-    if is_current_tournament(tournament_id, request.args.get("v"), Role.WATCH):
+    board = board_of(load_tournament(tournament_id, Role.WATCH))
+    if request.args.get("v") in (g.version, board.version):
         return "", 204
-    return _render("tournament/places.html", tournament_id)
+    if request.accept_encodings["gzip"] and not settings().pocket:
+        return board.gzipped, {"Content-Encoding": "gzip"}
+    return board.html
 
 
 @blueprint.get("/ranking.csv")
 def download(tournament_id: str) -> Response:
-    tournament, ranking = _load(tournament_id, Role.MEMBER)
+    with database().reading() as db:
+        ranking = ranking_of(db, tournament := find_tournament(db, tournament_id))
     return csv_attachment(_ranking_rows(tournament, ranking), f"{_stem(tournament)}-ranking")
 
 
@@ -52,26 +64,6 @@ def download_tables(tournament_id: str) -> Response:
     ]
     header = "series", "table", "player", "address"
     return csv_attachment([header, *rows], f"{_stem(tournament)}-tables")
-
-
-def _load(tournament_id: str, need: Role) -> tuple[Tournament, Ranking]:
-    with database().reading() as db:
-        tournament = find_tournament(db, tournament_id, need)
-        return tournament, ranking_of(db, tournament)
-
-
-def _render(template: str, tournament_id: str) -> str:
-    tournament, ranking = _load(tournament_id, Role.WATCH)
-    numbers = {n for place in ranking.places for n in (place.points, place.total, *place.by_series)}
-    written = {number: "–" if number is None else language.say(number) for number in numbers}
-    return render_template(
-        template,
-        tournament=tournament,
-        ranking=ranking,
-        written=written,
-        version=g.version,
-        role=g.role,
-    )
 
 
 def _ranking_rows(tournament: Tournament, ranking: Ranking) -> Iterator[Sequence[Cell]]:

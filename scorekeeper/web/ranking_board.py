@@ -1,0 +1,59 @@
+"""The part of a tournament's ranking that a poll replaces, rendered once for all who watch it."""
+
+import gzip
+from typing import NamedTuple
+
+from cachetools.func import ttl_cache
+from flask import g, render_template
+
+from scorekeeper.storage import entrants, tournaments
+from scorekeeper.storage.database import Database
+from scorekeeper.tournaments.ranking import ranking_of
+from scorekeeper.tournaments.tournament import Tournament
+from scorekeeper.web import language
+from scorekeeper.web.audience import Audience
+from scorekeeper.web.context import database
+
+LARGE = 100
+"""With more entrants, rendering the ranking after every save would keep the server busy."""
+
+LAG_SECONDS = 2.5
+"""Less than the time between two polls, so no phone steps back when another process answers."""
+
+
+class Board(NamedTuple):
+    version: str
+    html: str
+    gzipped: bytes
+
+
+def board_of(tournament: Tournament, *, latest: bool = False) -> Board:
+    """A large tournament's may lag behind its tables, unless the `latest` is asked for."""
+    if latest:
+        _lagging_version.cache_clear()  # or the next poll would step back
+    version = _lagging_version(database(), tournament.row.id) or g.version
+    return cached_board(Audience.of_request(), tournament.row.id, version)
+
+
+@ttl_cache(ttl=LAG_SECONDS)
+def _lagging_version(database: Database, tournament_id: str) -> str | None:
+    with database.reading() as db:
+        is_large = entrants.count(db, tournament_id) > LARGE
+        return tournaments.with_version(db, tournament_id)[1] if is_large else None
+
+
+@ttl_cache(maxsize=24, ttl=60)
+def cached_board(audience: Audience, tournament_id: str, _at_least_version: str) -> Board:
+    with audience.context():
+        with database().reading() as db:
+            row, version = tournaments.with_version(db, tournament_id)
+            ranking = ranking_of(db, tournament := Tournament(row))
+        numbers = {n for each in ranking.places for n in (each.points, each.total, *each.by_series)}
+        html = render_template(
+            "tournament/places.html",
+            tournament=tournament,
+            ranking=ranking,
+            written={n: "–" if n is None else language.say(n) for n in numbers},
+            version=version,
+        )
+    return Board(version, html, gzip.compress(html.encode(), compresslevel=5))
