@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from scorekeeper.cli import container
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.settings import Settings, default_data_dir
 from scorekeeper.storage import Unavailable
@@ -34,8 +35,11 @@ def with_data(command: Command) -> Command:
     @wraps(command)
     def run(**flags: Any) -> None:
         ours = {name: flags.pop(name) for name in Settings.__dataclass_fields__ if name in flags}
+        settings = Settings(**ours)
         try:
-            command(settings := Settings(**ours), **flags)
+            if container.in_image():
+                container.check_volume(settings)
+            command(settings, **flags)
             if live := sqlite_file_at(settings.url_of_database):
                 checkpoint(live)  # so that a copy of the file alone has what the command saved
         except (Unavailable, Refusal) as error:
@@ -52,7 +56,12 @@ def with_data(command: Command) -> Command:
 def with_address(command: Command) -> Command:
     for option in (
         flag("--public-url", callback=_public_url, help="The address behind a proxy."),
-        flag("--port", type=click.IntRange(0, 65535), default=8000, show_default=True),
+        flag(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=lambda: container.host_port() or Settings.port,
+            help=f"The port to listen on.  [default: {Settings.port}]",
+        ),
         flag("--host", help="The address to listen on.  [default: all interfaces]"),
     ):
         command = option(command)

@@ -11,7 +11,7 @@ import segno
 
 from scorekeeper import addresses, server
 from scorekeeper.app import create_app
-from scorekeeper.cli import browser
+from scorekeeper.cli import browser, container
 from scorekeeper.cli.options import flag, with_address, with_data
 from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
@@ -47,10 +47,11 @@ def serve(settings: Settings, no_browser: bool) -> None:
 
     def when_ready() -> None:
         upkeep.start()
-        if _prints_to_journal():
+        # A container's log keeps what is printed, even at a terminal.
+        if container.in_image() or _prints_to_journal():
             click.echo("Scorekeeper is ready. For its link, run: scorekeeper groups list")
-        else:
-            _print_links(settings, path)
+            return
+        _print_links(settings, path)
         if sys.stdout.isatty() and not no_browser:
             browser.open_link(addresses.for_this_machine(settings) + path, page)
 
