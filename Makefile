@@ -53,9 +53,12 @@ messages: .venv/dev-installed
 			--ignore-obsolete --ignore-pot-creation-date; \
 	done
 
+# The container's lock has hatchling too, so that building the package fetches nothing unlocked.
 lock: | .venv/created $(UV)
 	$(COMPILE) --extra postgres --group dev --output-file requirements-dev.lock $(ARGS)
 	$(COMPILE) --constraints requirements-dev.lock --output-file requirements.lock $(ARGS)
+	echo hatchling | $(COMPILE) - --extra postgres --constraints requirements-dev.lock \
+		--output-file requirements-container.lock $(ARGS)
 
 # A .venv that an old Python made, or that was left half made, is replaced.
 .venv/created:
