@@ -16,7 +16,7 @@ FROM $BASE
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data scorekeeper \
     && install --directory --owner scorekeeper --group scorekeeper --mode 700 /data
 COPY --from=build /opt/scorekeeper /opt/scorekeeper
-ENV PATH=/opt/scorekeeper/bin:$PATH SCOREKEEPER_CONTAINER=1 SCOREKEEPER_DATA_DIR=/data
+ENV PATH=/opt/scorekeeper/bin:$PATH HOME=/data SCOREKEEPER_CONTAINER=1 SCOREKEEPER_DATA_DIR=/data
 USER 10001:10001
 WORKDIR /data
 EXPOSE 8000
