@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import event
 
 from scorekeeper.settings import Settings
-from scorekeeper.storage import groups, schema
+from scorekeeper.storage import groups, quota, schema
 from scorekeeper.storage.database import Database
 from tests.support.apps import CACHE_VARIABLE, compile_templates, create_test_app, first_groups_link
 from tests.support.forks import ForkedServer
@@ -135,6 +135,7 @@ def app(shared_app, settings, empty_sqlite_file):
     else:
         database.close()  # its connections are to the last test's database
     groups.ensure_first(database)
+    quota.check_size.cache_clear()  # the groups' numbers start again
     return app
 
 

@@ -1,29 +1,46 @@
+import datetime as dt
+from collections.abc import Sequence
+
 import click
 
 from scorekeeper import addresses
 from scorekeeper.cli.options import with_address, with_data
 from scorekeeper.cli.paths import open_existing
-from scorekeeper.engine.names import clean_name, spelled_as, typed_name
+from scorekeeper.engine.names import clean_name, folded, spelled_as, typed_name
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
+from scorekeeper.storage import group_deletion, sessions, staging, usage
 from scorekeeper.storage import groups as store
 from scorekeeper.storage.database import Db
+from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import GroupRow
 
-with_group = click.option("--group", help="The group's name.  [default: the first group]")
+with_group = click.option("--group", help="The group's name or number.  [default: the first group]")
+
+_NEVER = dt.datetime.min.replace(tzinfo=dt.UTC)
+_MOST_NAMED = 20
+_ALL = Filter(binned=None)
 
 
 @click.group()
 def groups() -> None:
-    """List or add groups, or replace a group's link."""
+    """List, add or delete groups, or replace a group's link."""
 
 
 @groups.command("list")
+@click.option(
+    "--by",
+    type=click.Choice(["number", "size", "last-use"]),
+    help="Add these and the sessions. The largest, or the longest unused, comes first.",
+)
 @with_address
 @with_data
-def list_groups(settings: Settings) -> None:
+def list_groups(settings: Settings, by: str | None) -> None:
     """Print each group with its link."""
     with open_database(settings).reading() as db:
+        if by:
+            _print_table(db, by, settings)
+            return
         for group in store.every(db):
             _print(group, settings)
 
@@ -35,14 +52,14 @@ def list_groups(settings: Settings) -> None:
 def add(settings: Settings, name: str) -> None:
     """Add a group, and print its link."""
     with open_database(settings).writing() as db:
-        if existing := _named(db, name):
-            raise click.ClickException(f"There is a group called {existing.name!r} already.")
+        if own := _named([each for each in store.every(db) if not each.signed_up_at], name):
+            raise click.ClickException(f"There is a group called {own[0].name!r} already.")
         group = store.add(db, typed_name(name, "name"))
     _print(group, settings)
 
 
 @groups.command()
-@click.argument("name")
+@click.argument("name", metavar="NAME_OR_NUMBER")
 @with_address
 @with_data
 def rotate(settings: Settings, name: str) -> None:
@@ -52,20 +69,71 @@ def rotate(settings: Settings, name: str) -> None:
     _print(group, settings)
 
 
+@groups.command()
+@click.argument("name", metavar="NAME_OR_NUMBER")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+@with_data
+def delete(settings: Settings, name: str, yes: bool) -> None:
+    """Delete a group and all that it has, for good."""
+    with (database := open_existing(settings)).reading() as db:
+        group = find_group(db, name)
+        what = f"group {group.id}, {group.name!r} (sessions: {sessions.count(db, group.id, _ALL)})"
+        is_first = group.id == store.first(db).id
+    if not yes:
+        click.confirm(f"Delete {what} for good?", abort=True, err=True)
+    with database.writing() as db:
+        group_deletion.discard(db, group_deletion.lock(db, group.id))
+    staging.clear_abandoned(database)
+    click.echo(f"Deleted {what}.")
+    if is_first:
+        click.echo("A server always has a first group, so there is an empty one with a new link.")
+
+
 def find_group(db: Db, name: str | None) -> GroupRow:
-    """The first group, unless one is named."""
-    group = store.every(db)[0] if name is None else _named(db, name)
-    if group is None:
-        known = ", ".join(repr(group.name) for group in store.every(db))
-        raise click.ClickException(f"No group is called {name!r}. The groups are: {known}.")
-    return group
+    """The first, unless one is named. "#7" is always a number, since a group can be called "7"."""
+    if name is None:
+        return store.first(db)
+    every = store.every(db)
+    numbered = [each for each in every if str(each.id) == name.removeprefix("#")]
+    named = [] if numbered and name.startswith("#") else _named(every, name)
+    match [each for each in every if each in numbered + named]:
+        case [group]:
+            return group
+        case []:
+            known = ", ".join(repr(each.name) for each in every[:_MOST_NAMED])
+            more = " and more" if every[_MOST_NAMED:] else ""
+            raise click.ClickException(
+                f"No group is called {name!r}. The groups are: {known}{more}."
+            )
+        case several:
+            numbers = " or ".join(f"'#{each.id}'" for each in several)
+            raise click.ClickException(
+                f"{name!r} fits several groups. Give {numbers}: see groups list --by number."
+            )
 
 
-def _named(db: Db, name: str) -> GroupRow | None:
-    known = {group.name: group for group in store.every(db)}
-    return known.get(spelled_as(clean_name(name, "name"), known) or "")
+def _named(among: Sequence[GroupRow], name: str) -> list[GroupRow]:
+    meant = spelled_as(clean_name(name, "name"), (group.name for group in among))
+    return [group for group in among if meant and folded(group.name) == folded(meant)]
 
 
 def _print(group: GroupRow, settings: Settings) -> None:
-    origin = addresses.for_phones(settings) or addresses.for_this_machine(settings)
-    click.echo(f"{group.name}\t{origin}/join/{group.key}")
+    click.echo(f"{group.name}\t{_origin(settings)}/join/{group.key}")
+
+
+def _print_table(db: Db, by: str, settings: Settings) -> None:
+    rows = [(each, usage.size(db, each.id), usage.last_use(db, each)) for each in store.every(db)]
+    if by == "size":
+        rows.sort(key=lambda row: -row[1])
+    elif by == "last-use":
+        rows.sort(key=lambda row: row[2] or _NEVER)
+    origin = _origin(settings)
+    click.echo("number\tsessions\tMB\tlast use\tname\tlink")
+    for group, size, used in rows:
+        figures = f"{group.id}\t{sessions.count(db, group.id, _ALL):<8}\t{size / 10**6:.1f}"
+        day = used.date().isoformat() if used else "never"
+        click.echo(f"{figures}\t{day:<10}\t{group.name}\t{origin}/join/{group.key}")
+
+
+def _origin(settings: Settings) -> str:
+    return addresses.for_phones(settings) or addresses.for_this_machine(settings)

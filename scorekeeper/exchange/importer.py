@@ -28,6 +28,7 @@ from scorekeeper.storage import (
     imports,
     known,
     players,
+    quota,
     rematches,
     sessions,
     staging,
@@ -69,6 +70,7 @@ class Import:
 
     def check(self, *, dry_run: bool = False) -> Iterator[Progress]:
         """Replays the sessions to add. Each batch goes to the staging group, but for a dry run."""
+        quota.check_import(self._database, self._plan.group_id, len(self._added))
         if not dry_run:
             staging.clear_abandoned(self._database)
         total, names, rows, began = len(self._added), set(self._plan.hidden_players), 0, now()

@@ -13,7 +13,7 @@ from scorekeeper.sessions.journal import Edit
 from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import Session, money_of
 from scorekeeper.sessions.stored import results_of, stored_edit
-from scorekeeper.storage import edits, results, sessions
+from scorekeeper.storage import edits, quota, results, sessions
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import now
 
@@ -30,6 +30,7 @@ class Version(NamedTuple):
 
 def save(database: Database, session: Session, edit: Edit, key: IdempotencyKey) -> Session:
     """Returns once the edit is on the disk. A `Conflict` or a `Refusal` has changed nothing."""
+    quota.check_can_go_on(database, session.group_id)
     return _save(database, session, [edit], key, lambda latest, new: latest.edited(new[0]))
 
 

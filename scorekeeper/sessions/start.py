@@ -14,9 +14,9 @@ from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
 from scorekeeper.sessions.journal import Action, Edit, Journal
 from scorekeeper.sessions.session import ONLY_TOTALS, Session, money_of
 from scorekeeper.sessions.stored import stored_session
-from scorekeeper.storage import access, groups, sessions, variants
-from scorekeeper.storage.database import Database
-from scorekeeper.storage.tables import new_id, now
+from scorekeeper.storage import access, groups, quota, sessions, variants
+from scorekeeper.storage.database import Database, Db
+from scorekeeper.storage.tables import SessionRow, new_id, now
 
 
 def new_session(group_id: int, sheet: Sheet, date: dt.date, title: str = "") -> Session:
@@ -51,6 +51,7 @@ def start(
 
     A new own game gets the session's house rules, with `own_game_rules` on top.
     """
+    quota.check_room(database, session.group_id, new_sessions=1)
     with database.writing() as db:
         groups.lock(db, session.group_id)
         if started := sessions.started_with(db, session.group_id, key.key):
@@ -66,10 +67,13 @@ def start(
 
 def rematch(database: Database, session: Session, date: dt.date) -> str:
     """A session has one rematch, so every phone that asks for it gets the same id."""
+    with database.reading() as db:
+        if started := _rematch_of(db, sessions.get(db, session.id)):
+            return started
+    quota.check_room(database, session.group_id, new_sessions=1)
     with database.writing() as db:
-        old = sessions.lock(db, session.id)
-        if old.rematch_id and not sessions.get(db, old.rematch_id).binned:
-            return old.rematch_id
+        if started := _rematch_of(db, old := sessions.lock(db, session.id)):
+            return started
         if not (session.finished and old.finished) or old.binned:
             raise Refusal(_("Only a finished session can have a rematch."))
         if old.tournament_id:
@@ -85,6 +89,12 @@ def rematch(database: Database, session: Session, date: dt.date) -> str:
         old.rematch_id, sessions.get(db, new.id).rematch_of = new.id, old.id
         sessions.raise_revision(old)  # so that the other phones are offered it
     return new.id
+
+
+def _rematch_of(db: Db, row: SessionRow) -> str | None:
+    return (
+        row.rematch_id if row.rematch_id and not sessions.get(db, row.rematch_id).binned else None
+    )
 
 
 def _next_setup(session: Session) -> Setup:

@@ -8,7 +8,7 @@ from scorekeeper.engine.options import HouseRules
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.sessions.session import IN_THE_BIN
-from scorekeeper.storage import groups, sessions, variants
+from scorekeeper.storage import groups, quota, sessions, variants
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import VariantRow
 
@@ -49,6 +49,7 @@ def checked_house(game: AnyGame, settings: Mapping[str, object]) -> HouseRules:
 def create(database: Database, group_id: int, game: AnyGame, typed: str, house: HouseRules) -> str:
     """Returns its name. Saving the same again is no clash, so a form can be sent twice."""
     name = typed_name(typed, "variant")
+    quota.check_room(database, group_id)
     with database.writing() as db:
         groups.lock(db, group_id)
         known = named(name, variants.of_game(db, group_id, game.key))

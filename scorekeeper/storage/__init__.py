@@ -6,4 +6,4 @@ class Unavailable(Exception):
 
 
 class Deleted(Exception):
-    """A session that was there a moment ago has been deleted for good."""
+    """A session or a group that was there a moment ago has been deleted for good."""

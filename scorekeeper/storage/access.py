@@ -123,10 +123,13 @@ def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]
     return db.exec(latest, params={"phone": visitor.phone}).all()
 
 
-def link_works(db: Db, key: str) -> bool:
-    group, session = select(GroupRow.id).where(GroupRow.key == key), _session_with(key)
-    ranking = select(TournamentRow.id).where(TournamentRow.key == key)
-    return bool(db.exec(group).first() or db.exec(session).first() or db.exec(ranking).first())
+def group_of_link(db: Db, key: str) -> int | None:
+    """`None` for a link that doesn't work."""
+    if group := db.exec(select(GroupRow).filter_by(key=key)).first():
+        return group.id
+    ranking = db.exec(select(TournamentRow).filter_by(key=key)).first()
+    found = ranking or db.exec(_session_with(key)).first()
+    return found.group_id if found else None
 
 
 def open_link(db: Db, phone: str, key: str) -> GroupRow | TournamentRow | SessionRow | None:

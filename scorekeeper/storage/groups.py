@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import text
 from sqlmodel import col, delete, select
 
-from scorekeeper.engine.names import spelled_as
+from scorekeeper.storage import Deleted
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import GroupRow, MemberRow, new_key
 
@@ -42,21 +42,18 @@ def add(db: Db, name: str) -> GroupRow:
     return group
 
 
+def get(db: Db, group_id: int) -> GroupRow:
+    if group := db.get(GroupRow, group_id):
+        return group
+    raise Deleted
+
+
 def lock(db: Db, group_id: int) -> GroupRow:
     """Others who add or rename the group's players, or start its sessions, must wait."""
     query = select(GroupRow).where(GroupRow.id == group_id).with_for_update(key_share=True)
-    return db.exec(query).one()
-
-
-def rename(db: Db, group_id: int, name: str) -> bool:
-    """False if another group has the name, since commands find a group by it."""
-    query = select(GroupRow).where(IS_REAL).order_by(col(GroupRow.id))
-    groups = {group.id: group for group in db.exec(query.with_for_update(key_share=True))}
-    group = groups.pop(group_id)
-    if spelled_as(name, (other.name for other in groups.values())):
-        return False
-    group.name = name
-    return True
+    if group := db.exec(query).first():
+        return group
+    raise Deleted
 
 
 def rotate(db: Db, group_id: int, keeping: str = "") -> GroupRow:

@@ -12,6 +12,7 @@ from scorekeeper.storage.tables import new_key
 class Group(NamedTuple):
     name: str
     key: str
+    signed_up_at: str | None
     members: list[str]
 
 
@@ -59,8 +60,10 @@ def read(connection: sqlite3.Connection) -> Access:
         members[group_id].append(phone)
     for row in connection.execute("SELECT session_id, phone, key, role FROM guest"):
         guests[row[0]].append(row[1:])
-    real = "SELECT id, name, key FROM player_group WHERE staged_at IS NULL ORDER BY id"
-    groups = {id_: Group(name, key, members[id_]) for id_, name, key in connection.execute(real)}
+    real = connection.execute(
+        "SELECT id, name, key, signed_up_at FROM player_group WHERE staged_at IS NULL ORDER BY id"
+    )
+    groups = {id_: Group(name, key, since, members[id_]) for id_, name, key, since in real}
     every = "SELECT id, group_id, rematch_id, score_key, watch_key FROM session"
     sessions = {
         id_: Session(group_id, rematch_id, (score_key, watch_key), guests[id_])
@@ -166,8 +169,9 @@ def _counterparts(backup: Access, other: Access) -> dict[int, Group]:
     with_sessions = {session.group_id for session in backup.sessions.values()}
     for id_ in backup.groups.keys() & other.groups.keys():
         is_first = id_ == min(backup.groups)  # made with the database, and never deleted
-        same_name = backup.groups[id_].name == other.groups[id_].name
-        if is_first or (same_name and id_ not in with_sessions):
+        one, another = backup.groups[id_], other.groups[id_]
+        alike = (one.name, one.signed_up_at) == (another.name, another.signed_up_at)
+        if is_first or (alike and id_ not in with_sessions):
             pairs.append((id_, id_))
     found, unmatched = {}, dict(other.groups)
     for ours, theirs in pairs:

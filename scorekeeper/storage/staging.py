@@ -48,7 +48,7 @@ class Staging:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._name = f"import {new_key()}"  # SQLite gives a deleted group's id to the next one
+        self._name = f"import {new_key()}"  # after a restore, its id may be another group's
         self._staged_at: dt.datetime | None = None
 
     def add(self, db: Db, new: Sequence[sessions.NewSession], hidden: Collection[str]) -> None:
@@ -121,7 +121,7 @@ def discarded_group(db: Db) -> int:
 
 
 def clear_abandoned(database: Database) -> None:
-    """Deletes what killed imports and emptied bins have left. A failure stops nothing."""
+    """Deletes what killed imports left, and what was discarded. A failure stops nothing."""
     try:
         _clear(database, col(GroupRow.staged_at) < now() - ABANDONED_AFTER)
     except Unavailable as error:

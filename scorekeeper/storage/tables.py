@@ -49,12 +49,16 @@ def _index_where_set(column: str, *others: str) -> Index:
 
 class GroupRow(SQLModel, table=True):
     __tablename__ = "player_group"
+    # A deleted group's number must not come back: a script or an open page may name it.
+    __table_args__ = {"sqlite_autoincrement": True}
 
     id: int = Field(default=None, primary_key=True)
-    name: str = Field(unique=True)
+    name: str
     key: str = Field(default_factory=new_key, unique=True)
     staged_at: dt.datetime | None = None
     """Only a staging group has it: when its import last wrote. See `staging.py`."""
+    signed_up_at: dt.datetime | None = None
+    """Only one from open sign-up has it, and only that has limits: see `quota.py`."""
 
 
 class PlayerRow(SQLModel, table=True):

@@ -7,7 +7,7 @@ from shutil import disk_usage
 
 from sqlmodel import col, delete, select, update
 
-from scorekeeper.storage import Unavailable
+from scorekeeper.storage import Unavailable, groups
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import UploadedFileRow, UploadRow, now
 
@@ -25,6 +25,7 @@ def keep(database: Database, group_id: int, files: Sequence[tuple[str, bytes]]) 
     newest = select(UploadRow.token).filter_by(group_id=group_id).order_by(_SAVED_AT.desc())
     surplus, upload = _TOKEN.in_(newest.offset(KEPT_PER_GROUP - 1)), UploadRow(group_id=group_id)
     with database.writing() as db:
+        groups.lock(db, group_id)
         db.exec(delete(UploadRow).where(surplus | (now() - KEPT_FOR > _SAVED_AT)))
         db.add(upload)
         db.flush()

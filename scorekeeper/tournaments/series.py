@@ -9,7 +9,7 @@ from random import Random
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Series, Text, Value, _, ngettext
 from scorekeeper.sessions.stored import stored_session
-from scorekeeper.storage import entrants, sessions, tournaments
+from scorekeeper.storage import entrants, quota, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import SessionRow
 from scorekeeper.tournaments import draw
@@ -76,6 +76,7 @@ def _draw(
             table = new_table(tournament, setup, date)
             new.append(stored_session(replace(table, series=row.series + 1, table_number=number)))
     sessions.delete_empty(db, [table.id for table in old.values()])
+    quota.check_count(db, row.group_id, len(new))
     sessions.start_again(db, row.group_id, again)
     sessions.insert(db, row.group_id, new)
     row.series += 1

@@ -5,7 +5,7 @@ import datetime as dt
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import Text, _
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
-from scorekeeper.storage import groups, sessions, tournaments
+from scorekeeper.storage import groups, quota, sessions, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import TournamentRow
 from scorekeeper.tournaments import entrants
@@ -33,6 +33,7 @@ def new_tournament(
 def start(database: Database, row: TournamentRow, typed_names: str, key: IdempotencyKey) -> str:
     """Returns its id, which for a resent form is that of the one it started before."""
     row.origin, row.saves = save_id(key._replace(digest="")), save_id(key)
+    quota.check_room(database, row.group_id)
     with database.writing() as db:
         groups.lock(db, row.group_id)
         if started := tournaments.with_origin(db, row.group_id, row.origin):

@@ -14,7 +14,7 @@ from scorekeeper.engine.setup import Setup, check_count
 from scorekeeper.engine.text import Text, Value, _
 from scorekeeper.games import find_game
 from scorekeeper.sessions.conflicts import IdempotencyKey
-from scorekeeper.storage import tournaments
+from scorekeeper.storage import quota, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import TournamentRow
 from scorekeeper.tournaments.settings import Settings
@@ -106,6 +106,7 @@ Action = Callable[[Db, Tournament], Text]
 
 def change(database: Database, row: TournamentRow, key: IdempotencyKey, action: Action) -> Text:
     """In one transaction, and once however often the same form is sent."""
+    quota.check_can_go_on(database, row.group_id)
     with database.writing() as db:
         row = tournaments.lock(db, row.group_id, row.id)
         if (save := save_id(key)) in row.saves.split():

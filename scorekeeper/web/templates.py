@@ -52,6 +52,7 @@ def init_app(app: Flask) -> None:
         name_parts=name_parts,
         shortened=shortened,
         new_key=form_key,
+        open_sign_up=app.extensions["settings"].open_sign_up,
         part_of=part_of,
         pocket=app.extensions["settings"].pocket,
         excel_wants_semicolons=language.has_decimal_comma,

@@ -26,7 +26,7 @@ from scorekeeper.exchange.export import GroupExport
 from scorekeeper.exchange.files import File
 from scorekeeper.exchange.plan import Plan, Verdict
 from scorekeeper.exchange.planning import make_plan
-from scorekeeper.storage import Unavailable, imports, uploads
+from scorekeeper.storage import Deleted, Unavailable, imports, quota, uploads
 from scorekeeper.storage.tables import GroupRow, ImportRow, new_key
 from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page
@@ -35,12 +35,14 @@ from scorekeeper.web.context import database, today
 from scorekeeper.web.errors import MAX_FORM_BYTES, MAX_UPLOAD_BYTES, NOT_SAVED
 from scorekeeper.web.filters import export_filter
 from scorekeeper.web.flash import redirect_saying
+from scorekeeper.web.long_requests import long_request
 
 log = logging.getLogger(__name__)
 
 blueprint = Blueprint("data", __name__)
 
 _LISTED_IMPORTS = 10
+_GONE = _("The import has stopped: its group or one of its sessions was deleted meanwhile.")
 
 
 @dataclass
@@ -84,6 +86,8 @@ class Outcome:
         except Refusal as refusal:  # it may quote the file, which can hold a lone surrogate
             words = language.say(_("Nothing was imported. %(cause)s", cause=refusal.reason))
             self.error, self.status = words.encode(errors="replace").decode(), 422
+        except Deleted:  # a page that is being sent can't become the error page
+            self.error, self.status = language.say(_GONE), 409
         except Unavailable as error:
             log.warning("%s", error)
             self.error, self.status = language.say(NOT_SAVED), 503
@@ -113,6 +117,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/export/sessions.json")
 @group_page
+@long_request
 def export() -> Response:
     group = current_group()
     content = GroupExport(database(), group.id, export_filter(group.id)).content()
@@ -129,9 +134,11 @@ def after_reload() -> ResponseReturnValue:
 
 
 @blueprint.post("/import")
+@long_request
 def upload() -> ResponseReturnValue:
     """Session files that leave nothing to ask are imported at once."""
     with (outcome := Outcome(group := current_group())).catching_refusals():
+        quota.check_import(database(), group.id)
         files = _uploaded()
         if all(file.is_session_file for file in files):
             plan = make_plan(database(), group.id, files, [], today())
@@ -144,6 +151,7 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.post("/data/undo")
+@long_request
 def undo() -> ResponseReturnValue:
     try:
         left = importer.undo(database(), current_group().id, request.form.get("import", 0, int))

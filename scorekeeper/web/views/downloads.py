@@ -10,6 +10,7 @@ from scorekeeper.web.access import current_group, group_page, load_session
 from scorekeeper.web.attachments import attachment, csv_attachment, slug
 from scorekeeper.web.context import database
 from scorekeeper.web.filters import export_filter
+from scorekeeper.web.long_requests import long_request
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -39,6 +40,7 @@ def session_file(session_id: str) -> Response:
 
 @blueprint.get("/export/rounds.csv")
 @group_page
+@long_request
 def all_rounds() -> Response:
     group = current_group()
     wanted = export_filter(group.id)
@@ -50,6 +52,7 @@ def all_rounds() -> Response:
 
 @blueprint.get("/export/results.csv")
 @group_page
+@long_request
 def all_results() -> Response:
     group = current_group()
     scope = statistics.Scope(group.id, export_filter(group.id))

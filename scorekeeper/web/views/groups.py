@@ -1,27 +1,31 @@
-"""The group's own page: its name, its link, and switching to another group."""
+"""The group's own page: its name, its link, switching to another group, and deleting it."""
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask import session as cookie
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.engine.names import typed_name
+from scorekeeper.engine.names import spelled_as, typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
-from scorekeeper.storage import access, groups
+from scorekeeper.storage import access, group_deletion, groups, sessions, staging
+from scorekeeper.storage.database import Db
+from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import GroupRow
+from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page, my_groups, visitor
+from scorekeeper.web.attachments import attachment, slug
 from scorekeeper.web.context import database
 from scorekeeper.web.flash import redirect_saying
-from scorekeeper.web.qr import invitation
+from scorekeeper.web.qr import Invitation, invitation
 from scorekeeper.web.templates import group_name
 
 blueprint = Blueprint("groups", __name__)
 
 
-class RenameForm(Form):
+class NameForm(Form):
     name = Field()
 
 
@@ -29,7 +33,7 @@ class RenameForm(Form):
 @group_page
 def show() -> str:
     group = current_group()
-    return _render(group, RenameForm(name=group_name(group)))
+    return _render(group, NameForm(name=group_name(group)))
 
 
 @blueprint.post("/group/switch")
@@ -42,15 +46,14 @@ def switch() -> Response:
 
 @blueprint.post("/group/name")
 def rename() -> ResponseReturnValue:
-    group, form = current_group(), RenameForm(request.form)
+    group, form = current_group(), NameForm(request.form)
     try:
         name = typed_name(form.name.text, "name")
-        with database().writing() as db:
-            if not groups.rename(db, group.id, name):
-                raise Refusal(_("Another group on this server has that name."), "name")
     except Refusal as refusal:
         form.add_error(refusal)
         return _render(group, form), 422
+    with database().writing() as db:
+        groups.lock(db, group.id).name = name
     return redirect_saying(_("The group is now called %(name)s.", name=name), url_for(".show"))
 
 
@@ -58,16 +61,69 @@ def rename() -> ResponseReturnValue:
 def replace_link() -> Response:
     group = current_group()
     with database().writing() as db:
-        groups.lock(db, group.id)
-        # Of two members who do this at once, the second is out, and must not remove the first.
-        if all(mine.id != group.id for mine in access.groups_of(db, visitor())):
-            abort(403)
+        _check_still_a_member(db, groups.lock(db, group.id))
         groups.rotate(db, group.id, keeping=visitor().phone)
     message = _("The group’s link is new. Every other phone must open it to get back in.")
     return redirect_saying(message, url_for(".show"))
 
 
-def _render(group: GroupRow, form: RenameForm) -> str:
+@blueprint.get("/group/link.txt")
+@group_page
+def download_link() -> Response:
+    group = current_group()
+    name = f"scorekeeper-{slug(f'{group.name} link')}.txt"
+    return attachment([_reminder(group, invitation(group.key)).encode()], "text/plain", name)
+
+
+@blueprint.get("/group/delete")
+@group_page
+def confirm_deleting() -> str:
+    return _render_deleting(current_group(), NameForm())
+
+
+@blueprint.post("/group/delete")
+def delete() -> ResponseReturnValue:
+    group, form = current_group(), NameForm(request.form)
+    if not spelled_as(" ".join(form.name.text.split()), (group.name, name := group_name(group))):
+        form.add_error(Refusal(_("That is not the group’s name. Nothing was deleted."), "name"))
+        return _render_deleting(group, form), 422
+    with database().writing() as db:
+        _check_still_a_member(db, group := group_deletion.lock(db, group.id))
+        group_deletion.discard(db, group)
+    staging.clear_abandoned(database())
+    message = _("The group %(group)s is deleted, with all that it had.", group=name)
+    return redirect_saying(message, url_for("home.show", group=None))
+
+
+def _check_still_a_member(db: Db, locked: GroupRow) -> None:
+    """Someone who was shut out a moment ago must not shut out or delete the others."""
+    if all(mine.id != locked.id for mine in access.groups_of(db, visitor())):
+        abort(403)
+
+
+def _reminder(group: GroupRow, link: Invitation) -> str:
+    words = _(
+        "This link opens the group %(group)s in Scorekeeper. It is the only key, so keep it.",
+        group=group_name(group),
+    )
+    return f"{language.say(words)}\r\n\r\n{link.url}\r\n"
+
+
+def _render_deleting(group: GroupRow, form: NameForm) -> str:
+    with database().reading() as db:
+        count = sessions.count(db, group.id, Filter(binned=None))
+    return render_template("delete_group.html", form=form, sessions=count)
+
+
+def _render(group: GroupRow, form: NameForm) -> str:
     form.prefix_ids("form")
     link = invitation(group.key)
-    return render_template("group.html", group=group, groups=my_groups(), link=link, form=form)
+    return render_template(
+        "group.html",
+        group=group,
+        groups=my_groups(),
+        link=link,
+        reminder=_reminder(group, link),
+        form=form,
+        is_new="new" in request.args,
+    )

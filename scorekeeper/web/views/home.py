@@ -15,9 +15,10 @@ from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SessionRow
 from scorekeeper.tournaments.tournament import Tournament
 from scorekeeper.web.access import current_group, group_page_if_several, my_groups, visitor
-from scorekeeper.web.context import database, today
+from scorekeeper.web.context import database, settings, today
 from scorekeeper.web.game_presets import unused_presets
 from scorekeeper.web.playable import usual_first
+from scorekeeper.web.views import sign_up
 
 blueprint = Blueprint("home", __name__)
 
@@ -57,7 +58,7 @@ def show() -> str:
         ]
         seats = results.seats(db, [row.id for row in (*latest, *older.rows, *shared)])
     if not group and not shared:
-        abort(403)
+        return sign_up.show() if settings().open_sign_up else abort(403)
     cookie.permanent = True  # each visit gives the cookie its full life again
     return render_template(
         "home.html",

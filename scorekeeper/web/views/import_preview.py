@@ -21,6 +21,7 @@ from scorekeeper.web.access import TOKEN, current_group, group_page
 from scorekeeper.web.context import database, today
 from scorekeeper.web.flash import redirect_saying
 from scorekeeper.web.import_form import ImportForm
+from scorekeeper.web.long_requests import long_request
 from scorekeeper.web.session_page.render import is_htmx
 from scorekeeper.web.views.data import Outcome, import_key
 
@@ -77,12 +78,14 @@ class _Preview:
 
 @blueprint.get("")
 @group_page
+@long_request
 def show() -> str:
     upload = _upload()
     return _Preview(upload, ImportForm(MultiDict(upload.formdata))).render()
 
 
 @blueprint.post("")
+@long_request
 def submit() -> ResponseReturnValue:
     """Keeps the answers. It imports only what the preview has shown."""
     upload, form, seen = _upload(), ImportForm(_answers()), request.form.get("seen", "")

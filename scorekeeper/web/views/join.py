@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
-from scorekeeper.storage import access
+from scorekeeper.storage import access, quota
 from scorekeeper.storage.tables import GroupRow, TournamentRow, new_key
 from scorekeeper.web.access import TOKEN, group_page_if_several, pass_the_group_on
 from scorekeeper.web.context import database
@@ -33,8 +33,15 @@ _PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 def follow(key: str) -> ResponseReturnValue:
     if not TOKEN.fullmatch(key):
         abort(404)
+    with database().reading() as db:
+        group_id = access.group_of_link(db, key) or abort(404)
     if _is_prefetch() or (_is_preview() and "open" not in request.args):
-        return _preview(key)
+        # A browser drops a prefetch that is refused, and asks again on the tap.
+        return render_template("join.html"), 403 if _is_prefetch() else 200
+    try:
+        quota.check_can_admit(database(), group_id)
+    except Refusal as refusal:
+        return render_template("errors/page.html", status=409, reason=refusal.reason), 409
     phone = cookie.get("phone") or new_key()
     with database().writing() as db:
         opened = access.open_link(db, phone, key)
@@ -48,14 +55,6 @@ def follow(key: str) -> ResponseReturnValue:
     if isinstance(opened, TournamentRow):
         return redirect(url_for("ranking.show", tournament_id=opened.id), 303)
     return redirect(url_for("session.show", session_id=opened.id), 303)
-
-
-def _preview(key: str) -> ResponseReturnValue:
-    """Lets nobody in. A browser drops a prefetch that is refused, and asks again on the tap."""
-    with database().reading() as db:
-        if not access.link_works(db, key):
-            abort(404)
-    return render_template("join.html"), 403 if _is_prefetch() else 200
 
 
 @blueprint.after_app_request

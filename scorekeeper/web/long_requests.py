@@ -1,0 +1,55 @@
+"""Imports and exports can keep a thread busy for minutes, so groups from sign-up take turns."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import wraps
+from threading import Condition
+
+from flask import Response, abort, make_response
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.web.access import current_group
+
+AT_ONCE = 2
+"""In one process, and one for each group. So no group can take every turn."""
+
+WAIT_SECONDS = 5
+
+_changed = Condition()
+_running, _waiting = set[int](), set[int]()
+
+
+def long_request(view: Callable[[], ResponseReturnValue]) -> Callable[[], Response]:
+    @wraps(view)
+    def in_turn() -> Response:
+        with ExitStack() as held:
+            if (group := current_group()).signed_up_at:
+                held.enter_context(_turn(group.id))
+            response = make_response(view())
+            if response.is_streamed:  # its work is done while it is sent
+                response.call_on_close(held.pop_all().close)
+            return response
+
+    return in_turn
+
+
+@contextmanager
+def _turn(group_id: int) -> Iterator[None]:
+    """One more of a group's requests may wait. Others would hold a thread each."""
+    with _changed:
+        if group_id in _waiting:
+            abort(429)
+        _waiting.add(group_id)
+        is_free = _changed.wait_for(
+            lambda: group_id not in _running and len(_running) < AT_ONCE, WAIT_SECONDS
+        )
+        _waiting.remove(group_id)
+        if not is_free:
+            abort(429)
+        _running.add(group_id)
+    try:
+        yield
+    finally:
+        with _changed:
+            _running.remove(group_id)
+            _changed.notify_all()
