@@ -1,8 +1,10 @@
 """Fill a database with the finished sessions of a club of twelve."""
 
 import datetime as dt
+from contextlib import closing
 from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 
 from scorekeeper.engine.common import Finish
@@ -13,9 +15,11 @@ from scorekeeper.games import all_games
 from scorekeeper.sessions.session import Session
 from scorekeeper.sessions.start import new_session
 from scorekeeper.sessions.stored import stored_session
+from scorekeeper.settings import Settings
 from scorekeeper.storage import groups
 from scorekeeper.storage import sessions as store
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.startup import open_database
 from tests.support.random_play import next_entry, random_sheet
 from tests.support.tables import NAMES
 
@@ -57,6 +61,11 @@ def fill(database: Database, sessions: int, only: str | None = None) -> None:
                 store.get(db, before.id).rematch_id = session.id
                 store.get(db, session.id).rematch_of = before.id
             before = session
+
+
+def fill_folder(data_dir: Path, sessions: int, only: str | None = None) -> None:
+    with closing(open_database(Settings(data_dir))) as database:
+        fill(database, sessions, only)
 
 
 def _evening_of(session: Session) -> tuple[dt.date, str, str]:

@@ -17,11 +17,10 @@ from urllib.parse import urlencode
 from benchmarks import club
 from benchmarks.gauges import peak_megabytes, processor_seconds
 from scorekeeper.games import all_games
-from scorekeeper.settings import Settings
-from scorekeeper.storage.startup import open_database
 from tests.support.phones import Phone
 from tests.support.servers import Server
 
+SESSIONS = 5000
 LIMIT_MS = 150
 LIMIT_MB = 150
 RUNS = 11
@@ -91,15 +90,13 @@ def weigh_export(server: Server, path: str) -> bool:
 
 def filled(data_dir: Path, sessions: int, only: str | None = None) -> Path:
     if not data_dir.exists():
-        database = open_database(Settings(data_dir=data_dir))
-        club.fill(database, sessions, only)
-        database.close()
+        club.fill_folder(data_dir, sessions, only)
     return data_dir
 
 
 def main() -> int:
     parser = ArgumentParser(description="Measure history, statistics and the full export.")
-    parser.add_argument("--sessions", type=int, default=5000)
+    parser.add_argument("--sessions", type=int, default=SESSIONS)
     parser.add_argument("--data-dir", type=Path, help="keeps the clubs; filled only if missing")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
