@@ -1,6 +1,6 @@
 """The league table and the money, from stored results."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -79,28 +79,28 @@ class League:
         return float(value if self.ascending(figure) else -value)
 
 
-def accounts(db: Db, scope: Scope) -> list[tuple[int, Money]]:
+def accounts(money: Mapping[int, Money]) -> list[tuple[int, Money]]:
     """With each player's id, the best balance first."""
-    return sorted(store.money(db, scope).items(), key=lambda it: (-it[1].balance, it[0]))
+    return sorted(money.items(), key=lambda it: (-it[1].balance, it[0]))
 
 
 def account_rows(db: Db, scope: Scope) -> list[Sequence[str | int | Decimal]]:
     names = store.names(db, scope.group_id)
     rows: list[Sequence[str | int | Decimal]] = [
         [names[player_id], own.sessions, *map(amount, (own.won, own.lost, own.balance))]
-        for player_id, own in accounts(db, scope)
+        for player_id, own in accounts(store.money(db, scope))
     ]
     return [("player", "sessions", "won", "lost", "balance"), *rows]
 
 
-def kitty_accounts(every: Iterable[tuple[int, Money]]) -> list[tuple[int, Money]]:
+def kitty_accounts(every: Mapping[int, Money]) -> list[tuple[int, Money]]:
     """Of those who played for a kitty, with the most paid in first."""
-    own = ((player_id, money) for player_id, money in every if money.kitty_sessions)
+    own = ((player_id, money) for player_id, money in every.items() if money.kitty_sessions)
     return sorted(own, key=lambda it: (-it[1].kitty, it[0]))
 
 
 def kitty_rows(db: Db, scope: Scope) -> list[Sequence[str | int | Decimal]]:
-    names, paid = store.names(db, scope.group_id), kitty_accounts(accounts(db, scope))
+    names, paid = store.names(db, scope.group_id), kitty_accounts(store.money(db, scope))
     rows = [(names[player_id], own.kitty_sessions, amount(own.kitty)) for player_id, own in paid]
     return [("player", "sessions", "paid"), *rows]
 

@@ -36,7 +36,7 @@ class Season:
         counts = {player_id: [0] * steps for player_id in league.records}
         towards = None if figure == "won" else league.direction
         for step, player_id, gain, count in store.gains(db, scope, towards, days_a_step):
-            sums[player_id][step], counts[player_id][step] = gain or 0, count
+            sums[player_id][step], counts[player_id][step] = gain, count
         figures = {
             player_id: _averages(sums[player_id], counts[player_id])
             if figure == "average_points"

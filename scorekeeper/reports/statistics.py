@@ -44,16 +44,19 @@ class Career:
     rates: Mapping[PlayedAs, Sequence[tuple[Text, Rate]]]
 
 
-def rates_by_feat(db: Db, scope: Scope) -> dict[Text, list[tuple[int, Rate]]]:
-    """For each feat of the scope's game, those who tried it, the most successful first."""
-    if not scope.wanted.game:
-        return {}
-    rates = sorted(store.rates(db, scope).items(), key=lambda it: (-it[1].share, -it[1].tried))
+def rates_by_feat(
+    game: str, by_player: Mapping[int, Mapping[str, Rate]]
+) -> dict[Text, list[tuple[int, Rate]]]:
+    """For each of the game's feats, those who tried it, the most successful first."""
     by_feat = {
-        label: [(player_id, rate) for (_game, key, player_id), rate in rates if key == feat]
-        for feat, label in all_games()[scope.wanted.game].feats.items()
+        label: [(player_id, own[feat]) for player_id, own in by_player.items() if feat in own]
+        for feat, label in all_games()[game].feats.items()
     }
-    return {label: tried for label, tried in by_feat.items() if tried}
+    return {
+        label: sorted(tried, key=lambda it: (-it[1].share, -it[1].tried, it[0]))
+        for label, tried in by_feat.items()
+        if tried
+    }
 
 
 def career(db: Db, scope: Scope) -> Career | None:
@@ -66,12 +69,12 @@ def career(db: Db, scope: Scope) -> Career | None:
     wins = store.wins_in_order(db, scope)
     rank_sum = sum(record.rank_sum for record in games.values())
     overall = Record(len(wins), sum(wins), rank_sum, highest=None, lowest=None)
-    rates = {(game, feat): rate for (game, feat, _id), rate in store.rates(db, scope).items()}
+    rates = store.rates(db, scope)
     by_game = {
         played_as: [
-            (label, rates[played_as, feat])
+            (label, rates[played_as][feat])
             for feat, label in all_games()[played_as.game].feats.items()
-            if (played_as, feat) in rates
+            if feat in rates.get(played_as, ())
         ]
         for played_as in games
     }

@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
+    Date,
     Double,
     Executable,
     Integer,
     Select,
-    case,
     cast,
     extract,
     func,
-    literal,
     null,
     select,
 )
@@ -37,6 +36,12 @@ _HAS_ROUNDS = col(SessionRow.rounds) > 0
 _PLAYED = ~col(SeatRow.never_played)
 _PENALTIES, _ATTENDANCE = col(SeatRow.penalties), col(SeatRow.attendance)
 _WHOLE = _PLAYED & (int(Attendance.WHOLE) == _ATTENDANCE)
+_CENTS, _HAS_KITTY = col(SeatRow.cents), col(SessionRow.kitty_pays) != ""
+_FEATS = func.aggregate_strings(col(FeatRow.counts), " ")
+_SAME_SEAT = (col(FeatRow.session_id) == SeatRow.session_id) & (col(FeatRow.seat) == SeatRow.seat)
+_DAY = func.date(_DATE, type_=Date)
+"""The date again. To sort by the bare column, SQLite would pass over `ix_session_summary` for the
+index of dates, and read every session's wide row."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,15 @@ class Rate(NamedTuple):
         return self.made / self.tried
 
 
+class Sums(NamedTuple):
+    """Each is by player."""
+
+    records: dict[int, Record]
+    money: dict[int, Money]
+    rates: dict[int, dict[str, Rate]]
+    """Then by feat. Empty for several games."""
+
+
 def names(db: Db, group_id: int) -> dict[int, str]:
     query = select(col(PlayerRow.id), col(PlayerRow.name)).order_by(col(PlayerRow.folded))
     return dict(db.connection().execute(query.where(col(PlayerRow.group_id) == group_id)).all())
@@ -177,7 +191,7 @@ def records_by_game(db: Db, scope: Scope, towards: Direction | None) -> dict[Pla
 
 def dates(db: Db, scope: Scope) -> list[dt.date]:
     """The days of play, oldest first."""
-    return sorted(date for (date,) in _rows(db, select(_DATE).where(*_counted(scope)).distinct()))
+    return sorted(date for (date,) in _rows(db, select(_DAY).where(*_counted(scope)).distinct()))
 
 
 def gains(db: Db, scope: Scope, towards: Direction | None, days: int) -> Sequence[Sequence[Any]]:
@@ -185,27 +199,39 @@ def gains(db: Db, scope: Scope, towards: Direction | None, days: int) -> Sequenc
 
     The gain is their points and how many totals those are; without a direction, their wins.
     """
-    stretch = (func.dense_rank(type_=Integer).over(order_by=_DATE) - 1) // days
+    stretch = (func.dense_rank(type_=Integer).over(order_by=_DAY) - 1) // days
     sessions = (
         select(col(SessionRow.id), stretch.label("stretch")).where(*_counted(scope)).subquery()
     )
-    gain = _points(towards, _WHOLE) if towards else (func.count(), func.count())
-    query = select(sessions.c.stretch, _PLAYER, *gain).select_from(sessions).join(SeatRow)
-    query = query.group_by(sessions.c.stretch, _PLAYER)
-    return _rows(db, query if towards else query.where(_WON))
+    gain = func.sum(_TOTAL) if towards else func.count()
+    query = select(sessions.c.stretch, _PLAYER, gain, func.count()).select_from(sessions)
+    query = query.join(SeatRow).where(_WHOLE & _scored(towards) if towards else _WON)
+    return _rows(db, query.group_by(sessions.c.stretch, _PLAYER))
 
 
 def money(db: Db, scope: Scope) -> dict[int, Money]:
     """By player. A session without a round counts here, since it is settled up like any other."""
-    # A sum of doubles can't overflow, and whole cents stay exact up to 2**53.
-    cents = cast(col(SeatRow.cents), Double)
-    won, lost = (func.sum(case((part > 0, part), else_=0)) for part in (cents, -cents))
-    has_kitty = col(SessionRow.kitty_pays) != ""
-    kitty = _how_often(has_kitty & _PLAYED), func.sum(case((has_kitty, -cents), else_=0))
-    query = _finished_seats(scope, _PLAYER, func.count(), won, lost, *kitty)
-    query = query.where((col(SessionRow.unit_value) != "") | has_kitty, cents.is_not(None))
+    query = _finished_seats(scope, _PLAYER, *_money()).where(_CENTS.is_not(None))
+    query = query.where((col(SessionRow.unit_value) != "") | _HAS_KITTY)
     rows = _rows(db, query.group_by(_PLAYER))
     return {player_id: Money(*map(int, figures)) for player_id, *figures in rows}
+
+
+def sums(db: Db, scope: Scope, towards: Direction | None) -> Sums:
+    """Records, money and rates together, since finding and sorting the seats takes the longest."""
+    record = [figure.filter(_HAS_ROUNDS) for figure in _record(towards)]
+    query = _finished_seats(scope, _PLAYER, _FEATS if towards else null(), *record, *_money())
+    if towards:
+        query = query.outerjoin(FeatRow, _SAME_SEAT & _HAS_ROUNDS)
+    found = Sums({}, {}, {})
+    for player_id, texts, *figures in _rows(db, query.group_by(_PLAYER)):
+        if (own := Record(*figures[: len(record)])).played:
+            found.records[player_id] = own
+        if (account := Money(*map(int, figures[len(record) :]))).sessions:
+            found.money[player_id] = account
+        if texts:
+            found.rates[player_id] = _rates(texts)
+    return found
 
 
 def results(db: Db, scope: Scope) -> Sequence[Sequence[Any]]:
@@ -239,40 +265,46 @@ def partnerships(db: Db, scope: Scope) -> dict[int, Partnership]:
     return {player_id: Partnership(*counts) for player_id, *counts in _rows(db, query)}
 
 
-def rates(db: Db, scope: Scope) -> dict[tuple[PlayedAs, str, int], Rate]:
-    """By game, feat and player."""
-    keys = _PLAYER, _GAME, _VARIANT
-    same_seat = (col(FeatRow.session_id) == SeatRow.session_id) & (
-        col(FeatRow.seat) == SeatRow.seat
-    )
-    query = _seats(scope, *keys, func.aggregate_strings(col(FeatRow.counts), " "))
-    rows = _rows(db, query.join(FeatRow, same_seat).group_by(*keys))
-    return {
-        (PlayedAs(game, variant), feat, player_id): Rate(made, tried)
-        for player_id, game, variant, texts in rows
-        for feat, (tried, made) in feats.added_up(texts).items()
-    }
+def rates(db: Db, scope: Scope) -> dict[PlayedAs, dict[str, Rate]]:
+    """The scope's player's, by game and feat."""
+    query = _seats(scope, _GAME, _VARIANT, _FEATS).join(FeatRow, _SAME_SEAT)
+    rows = _rows(db, query.group_by(_GAME, _VARIANT))
+    return {PlayedAs(game, variant): _rates(texts) for game, variant, texts in rows}
+
+
+def _rates(texts: str) -> dict[str, Rate]:
+    return {feat: Rate(made, tried) for feat, (tried, made) in feats.added_up(texts).items()}
 
 
 def _record(towards: Direction | None) -> tuple[Any, ...]:
-    return (
+    """The columns of a `Record`. Without a direction, those for points are left out."""
+    results = (
         func.count(),
         _how_often(_WON.is_(True)),
         func.sum(_RANK),
-        func.max(case((~_LOWEST_WINS & _WHOLE, _TOTAL))),
-        func.min(case((_LOWEST_WINS & _WHOLE, _TOTAL))),
-        _points(towards, _PLAYED)[0],
-        *_points(towards, _WHOLE),
-        func.min(_ATTENDANCE),
+        func.max(_TOTAL).filter(~_LOWEST_WINS, _WHOLE),
+        func.min(_TOTAL).filter(_LOWEST_WINS, _WHOLE),
     )
-
-
-def _points(towards: Direction | None, fit: ColumnElement[bool]) -> tuple[Any, Any]:
-    """The sum of the totals that count as points, and how many they are."""
     if towards is None:
-        return null(), literal(0)
-    counts = fit & (towards.lowest_wins == _LOWEST_WINS) & (towards.penalties == _PENALTIES)
-    return func.sum(case((counts, _TOTAL))), _how_often(counts)
+        return results
+    scored = _scored(towards)
+    points, averaged = (func.sum(_TOTAL).filter(scored, fit) for fit in (_PLAYED, _WHOLE))
+    return *results, points, averaged, _how_often(scored & _WHOLE), func.min(_ATTENDANCE)
+
+
+def _scored(towards: Direction) -> ColumnElement[bool]:
+    """Whether a seat's total counts as points."""
+    return _LOWEST_WINS.is_(towards.lowest_wins) & _PENALTIES.is_(towards.penalties)
+
+
+def _money() -> tuple[Any, ...]:
+    """The columns of `Money`. A seat has no cents unless its session was played for money."""
+    # A sum of doubles can't overflow, and whole cents stay exact up to 2**53.
+    won, lost, kitty = (
+        func.coalesce(func.sum(cast(_CENTS, Double)).filter(part), 0)
+        for part in (_CENTS > 0, _CENTS < 0, _HAS_KITTY)
+    )
+    return func.count(_CENTS), won, -lost, func.count(_CENTS).filter(_HAS_KITTY, _PLAYED), -kitty
 
 
 def _finished(scope: Scope) -> list[ColumnElement[bool]]:
@@ -295,7 +327,7 @@ def _seats(scope: Scope, *columns: Any) -> Select[Any]:
 
 
 def _how_often(condition: ColumnElement[bool]) -> ColumnElement[int]:
-    return func.count(case((condition, 1)))
+    return func.count().filter(condition)
 
 
 def _rows(db: Db, query: Executable) -> Sequence[Sequence[Any]]:

@@ -98,6 +98,22 @@ def test_a_session_without_a_round_is_paid_too(phone):
     assert rows(phone.get("/stats"), "money")[0] == "Ana 1 +3.00 +3.00 / 0.00"
 
 
+@pytest.mark.both_databases
+@pytest.mark.parametrize("path", ["/stats", "/stats?game=plain"])
+def test_the_league_and_the_money_each_count_their_own_sessions(phone, path):
+    bet = [{"kind": "adjust", "amounts": [30, 0], "note": "Bet"}, {"kind": "finish"}]
+    store(
+        phone,
+        result("2024-01-01", {"Ana": 0, "Cy": 0}, entries=bet, unit_value="1"),
+        result("2024-01-02", {"Ana": 2, "Ben": 5}),
+    )
+    page = phone.get(path)
+    assert rows(page, "money") == ["Ana 1 +30.00 +30.00 / 0.00", "Cy 1 −30.00 0.00 / −30.00"]
+    with_points = ["1. Ben 1 1 (100%) 5 5.0 1.0", "2. Ana 1 0 (0%) 2 2.0 2.0"]
+    without = ["Ben 1 1 100% 1.0", "Ana 1 0 0% 2.0"]
+    assert rows(page, "league") == (with_points if "game" in path else without)
+
+
 def test_a_value_set_while_the_finish_is_being_saved_counts(phone, database, session, monkeypatch):
     results_of = save.results_of
 

@@ -6,9 +6,10 @@ from sqlmodel import select
 
 from benchmarks import club
 from scorekeeper.games import all_games
-from scorekeeper.reports.statistics import Streaks
+from scorekeeper.reports.statistics import Streaks, rates_by_feat
 from scorekeeper.sessions.verify import verify_all
 from scorekeeper.storage import feats, groups
+from scorekeeper.storage.statistics import Rate
 from scorekeeper.storage.tables import SessionRow
 from tests.support.phones import per_seat
 from tests.support.seasons import facts, rows
@@ -184,3 +185,9 @@ def test_every_feat_survives_being_stored_as_text():
         counts = [feats.FeatCount(0, key, 12, 3) for key in game.feats]
         twice = " ".join(2 * list(feats.as_texts(counts).values()))
         assert feats.added_up(twice) == dict.fromkeys(game.feats, (24, 6))
+
+
+def test_equal_rates_are_in_the_order_of_the_players_ids():
+    rates = {3: Rate(1, 2), 2: Rate(2, 4), 1: Rate(1, 2), 4: Rate(1, 1)}
+    (tried,) = rates_by_feat("skat", {id_: {"soloist": own} for id_, own in rates.items()}).values()
+    assert [player_id for player_id, _rate in tried] == [4, 2, 1, 3]

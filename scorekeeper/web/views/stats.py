@@ -39,14 +39,7 @@ def show() -> ResponseReturnValue:
         scope = Scope(group.id, form.to_filter() if valid else Filter())
         page = _choices(db, form, scope) | {"sessions": store.sessions_by_game(db, scope)}
         if valid:
-            league, money = League.of(db, scope), accounts(db, scope)
-            page |= {
-                "league": league,
-                "season": Season.of(db, scope, league),
-                "accounts": money,
-                "kitty": kitty_accounts(money),
-                "rates": statistics.rates_by_feat(db, scope),
-            }
+            page |= _figures(db, scope)
     return render_template("stats/league.html", **page), _status(form)
 
 
@@ -88,6 +81,19 @@ def player(player_id: int) -> ResponseReturnValue:
             page["career"] = statistics.career(db, scope)
             page["account"] = store.money(db, scope).get(player_id)
     return render_template("stats/player.html", **page), _status(form)
+
+
+def _figures(db: Db, scope: Scope) -> dict[str, object]:
+    game, direction = scope.wanted.game, store.direction(db, scope)
+    records, money, rates = store.sums(db, scope, direction)
+    league = League(store.names(db, scope.group_id), records, direction)
+    return {
+        "league": league,
+        "season": Season.of(db, scope, league),
+        "accounts": accounts(money),
+        "kitty": kitty_accounts(money),
+        "rates": statistics.rates_by_feat(game, rates) if game else {},
+    }
 
 
 def _status(form: StatsForm) -> int:
