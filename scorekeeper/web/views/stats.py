@@ -1,6 +1,8 @@
 """A group's league, its CSV files, and each player's page."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -104,6 +106,12 @@ def _status(form: StatsForm) -> int:
 
 def _choices(db: Db, form: StatsForm, scope: Scope) -> dict[str, object]:
     """What both pages need to name their game and dates, and to offer others."""
+
+    @cache  # a league links to each player from a dozen tables
+    def player_url(player_id: int) -> str:
+        arguments: dict[str, Any] = form.link(sort=None)
+        return url_for(".player", player_id=player_id, **arguments)
+
     return {
         "form": form,
         "scope": scope,
@@ -111,4 +119,5 @@ def _choices(db: Db, form: StatsForm, scope: Scope) -> dict[str, object]:
         "years": store.years(db, scope),
         "this_year": today().year,
         "amount": amount,
+        "player_url": player_url,
     }
