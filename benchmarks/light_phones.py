@@ -31,11 +31,11 @@ class LightPhone:
             reader, writer = await self._connection()
             writer.write("\r\n".join([*lines, "", body]).encode())
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
-            length = re.search(r"Content-Length: (\d+)", head)
+            length = re.search(r"(?i)Content-Length: (\d+)", head)
             content = await reader.readexactly(int(length[1])) if length else b""
-        if cookie := re.search(r"Set-Cookie: ([^;]+)", head):
+        if cookie := re.search(r"(?i)Set-Cookie: ([^;]+)", head):
             self.cookie = cookie[1]
-        if "Connection: close" in head:
+        if "connection: close" in head.lower():
             writer.close()
         else:
             self._idle.append((reader, writer))

@@ -16,13 +16,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import club, crowd, gauges, imports, long_sessions, phone, tournament
+from benchmarks import club, crowd, gauges, imports, league, long_sessions, phone, tournament
 from benchmarks.games import PREFERENCE
 from benchmarks.results import Result, in_turn, ratio, slowest
 from benchmarks.seats import Client, Seat, restart
 from scorekeeper.engine.sheet import MAX_ENTRIES
-from scorekeeper.settings import Settings
-from scorekeeper.storage.startup import open_database
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
@@ -81,9 +79,7 @@ def beside_a_club(serve: Callable[..., Server], club_dir: Path | None) -> Iterat
     full, empty = serve(club_dir.resolve() if club_dir else "club"), serve()
     if not is_filled:
         full.kill()
-        database = open_database(Settings(full.data_dir))
-        club.fill(database, 5000)
-        database.close()
+        club.fill_folder(full.data_dir, 5000)
         full.start()
     times = in_turn(*(saving(Seat.at_new_table(server, 30)) for server in (full, empty)))
     yield ratio("save beside 5,000 other sessions", *times, 1.2, "an empty database")
@@ -111,6 +107,7 @@ PARTS = {
     "postgres": lambda serve, given: on_postgres(serve, given.crowd_seconds),
     "hall": lambda serve, given: tournament.in_a_hall(serve(), given.crowd_seconds),
     "club": lambda serve, given: beside_a_club(serve, given.club_dir),
+    "league": lambda serve, given: league.of_one_game(serve()),
     "tournament": lambda serve, given: tournament.of_a_thousand(serve()),
     "import": importing,
     "pocket": lambda serve, given: phone.in_a_pocket(),

@@ -9,7 +9,7 @@ from flask import Response, request
 from scorekeeper.exchange.csv_export import Cell, as_csv
 
 CHUNK_BYTES = 64 * 1024
-"""At this size the server buffers a download in a temporary file, and not in memory."""
+"""The server takes a thread for each chunk of a download."""
 
 
 def attachment(content: Iterable[bytes], mimetype: str, name: str) -> Response:

@@ -29,8 +29,8 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Deleted, lambda _error: _refused(NotFound()))
     app.register_error_handler(Exception, _crashed)
-    # Should the error page itself fail, Flask and then waitress log the path.
-    for logger in (log, app.logger, logging.getLogger("waitress")):
+    # Should the error page itself fail, Flask and then uvicorn log the path.
+    for logger in (log, app.logger, logging.getLogger("uvicorn.error")):
         logger.addFilter(hide_keys)
 
 

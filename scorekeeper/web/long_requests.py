@@ -1,4 +1,4 @@
-"""Imports and exports can keep a thread busy for minutes, so groups from sign-up take turns."""
+"""Imports and exports can keep a thread busy for minutes, so those of one group take turns."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,9 +10,6 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.access import current_group
 
-AT_ONCE = 2
-"""In one process, and one for each group. So no group can take every turn."""
-
 WAIT_SECONDS = 5
 
 _changed = Condition()
@@ -20,6 +17,8 @@ _running, _waiting = set[int](), set[int]()
 
 
 def long_request(view: Callable[[], ResponseReturnValue]) -> Callable[[], Response]:
+    """It holds for a group from open sign-up, in one process."""
+
     @wraps(view)
     def in_turn() -> Response:
         with ExitStack() as held:
@@ -40,9 +39,7 @@ def _turn(group_id: int) -> Iterator[None]:
         if group_id in _waiting:
             abort(429)
         _waiting.add(group_id)
-        is_free = _changed.wait_for(
-            lambda: group_id not in _running and len(_running) < AT_ONCE, WAIT_SECONDS
-        )
+        is_free = _changed.wait_for(lambda: group_id not in _running, WAIT_SECONDS)
         _waiting.remove(group_id)
         if not is_free:
             abort(429)

@@ -33,13 +33,17 @@ def polled(version: Callable[..., str | None]) -> Callable[[View], View]:
     return mark
 
 
+def is_poll(environ: WSGIEnvironment) -> bool:
+    return bool(environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].endswith("/live"))
+
+
 def init_app(app: Flask) -> None:
     inner = app.wsgi_app
     # Python runs one thread at a time, so a save would wait for every poll that runs beside it.
     polls = Turns(longest_wait=0.2)
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] != "GET" or not environ["PATH_INFO"].endswith("/live"):
+        if not is_poll(environ):
             return inner(environ, start_response)
         with polls.turn():
             if not _is_up_to_date(app, environ):

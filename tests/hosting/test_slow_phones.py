@@ -21,6 +21,6 @@ def test_phones_that_stop_reading_a_large_export_hold_up_no_page(tmp_path):
         phone, url = server.member(), f"{server.origin}/export/rounds.csv"
         stalled = [stack.enter_context(phone.opener.open(url, timeout=60)) for _ in range(PHONES)]
         assert phone.get("/").status == 200
-        # Whole, and more than waitress (16 MiB) and the sockets would buffer by default.
+        # Whole, and more than the server and the sockets would buffer by default.
         (size,) = {len(download.read()) for download in stalled}
         assert size > 28_000_000

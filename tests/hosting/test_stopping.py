@@ -22,6 +22,8 @@ import os
 from scorekeeper import server
 from scorekeeper.settings import Settings
 
+server.SECONDS_TO_FINISH = int(os.environ["SECONDS_TO_FINISH"])
+
 def app(environ, start_response):
     print("started", flush=True)
     start_response("200 OK", [])
@@ -95,8 +97,9 @@ def test_neither_an_idle_phone_nor_half_a_request_keeps_it_running(server):
 
 
 @pytest.fixture
-def stopping(tmp_path):
+def stopping(tmp_path, request, monkeypatch):
     """A server that has had SIGTERM during a request, and that request's connection."""
+    monkeypatch.setenv("SECONDS_TO_FINISH", getattr(request, "param", "600"))
     command = (sys.executable, "-c", ANSWERS_WHEN_TOLD)
     with (
         Server(tmp_path, command=command, stdin=subprocess.PIPE) as server,
@@ -109,11 +112,10 @@ def stopping(tmp_path):
         yield server, connection
 
 
-def test_a_request_that_takes_longer_than_waitress_waits_is_answered_in_full(stopping):
+def test_a_request_that_outlasts_the_idle_ones_is_answered_in_full(stopping):
     server, connection = stopping
-    wait_until(lambda: "still running" in server.output)
     with pytest.raises(subprocess.TimeoutExpired):
-        server.process.wait(1)
+        server.process.wait(3)
     server.process.communicate(b"imported", timeout=60)
     assert (server.process.returncode, connection.getresponse().read()) == (0, b"imported")
 
@@ -122,5 +124,12 @@ def test_a_second_signal_stops_it_without_waiting(stopping):
     server, _connection = stopping
     server.process.terminate()
     assert server.process.wait(60) == 0
-    assert "still running" not in server.output
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize("stopping", ["1"], indirect=True)
+def test_a_request_that_never_ends_is_given_up(stopping):
+    server, _connection = stopping
+    assert server.process.wait(60) == 0
+    assert "still running" in server.output
     assert "Traceback" not in server.output
