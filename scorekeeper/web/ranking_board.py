@@ -30,13 +30,13 @@ class Board(NamedTuple):
 def board_of(tournament: Tournament, *, latest: bool = False) -> Board:
     """A large tournament's may lag behind its tables, unless the `latest` is asked for."""
     if latest:
-        _lagging_version.cache_clear()  # or the next poll would step back
-    version = _lagging_version(database(), tournament.row.id) or g.version
+        lagging_version.cache_clear()  # or the next poll would step back
+    version = lagging_version(database(), tournament.row.id) or g.version
     return cached_board(Audience.of_request(), tournament.row.id, version)
 
 
 @ttl_cache(ttl=LAG_SECONDS)
-def _lagging_version(database: Database, tournament_id: str) -> str | None:
+def lagging_version(database: Database, tournament_id: str) -> str | None:
     with database.reading() as db:
         is_large = entrants.count(db, tournament_id) > LARGE
         return tournaments.with_version(db, tournament_id)[1] if is_large else None

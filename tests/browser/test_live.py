@@ -132,3 +132,20 @@ def test_the_screen_is_kept_awake_again_whenever_the_page_comes_back(player, ses
     for hidden in (True, False):
         set_hidden(player.page, hidden)
     assert player.page.evaluate("asked") == ["screen", "screen"]
+
+
+def test_a_quiet_page_polls_less_often_until_it_is_touched(player, session):
+    def polls_within(seconds):
+        page.evaluate("polls = 0")
+        page.clock.run_for(1000 * seconds)
+        return page.evaluate("polls")
+
+    stop_the_clock_after_a_poll(page := player.page)
+    page.evaluate("""document.addEventListener("htmx:config:request", (event) => {
+      polls += 1;
+      event.preventDefault();
+    })""")
+    polls_within(120)
+    assert polls_within(20) == 4
+    page.locator("#title").tap()
+    assert polls_within(20) >= 7

@@ -118,13 +118,19 @@ def test_a_backup_with_another_page_size_is_restored(folder, backup):
     assert ids(folder) == ["old"]
 
 
+def first_page_of_sessions(file):
+    with closing(sqlite3.connect(file)) as connection:
+        root = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'session'")
+        return 4096 * (root.fetchone()[0] - 1)
+
+
 SPOILED = {
     "empty": lambda file: file.write_bytes(b""),
     "text": lambda file: file.write_bytes(file_of(plain())),
     "foreign": lambda file: (file.unlink(), sql(file, "CREATE TABLE recipe (name)")),
     "cut short": lambda file: file.write_bytes(file.read_bytes()[:30_000]),
     "bad header": lambda file: overwrite(file, 0),
-    "bad page": lambda file: overwrite(file, 4096 * 3),
+    "bad page": lambda file: overwrite(file, first_page_of_sessions(file)),
 }
 UNFIT = {
     "newer": lambda file: sql(file, "UPDATE alembic_version SET version_num = '99'"),

@@ -7,10 +7,10 @@ from tests.support.stored import Stored
 
 
 class InProcess:
-    """What the guards need of a server, on Flask's test client."""
+    """What the guards need of a server, on Flask's test client. Sign-up only adds routes."""
 
     def __init__(self, data_dir):
-        self.data_dir, self.app = data_dir, create_test_app(Settings(data_dir))
+        self.data_dir, self.app = data_dir, create_test_app(Settings(data_dir, open_sign_up=True))
         self.group_link = first_groups_link(self.app)
 
     def stranger(self):

@@ -34,7 +34,10 @@ ADMITS = {
     "POST history.empty_bin": ANY_GROUP,
     "GET history.show": ANY_GROUP,
     "GET history.show_bin": ANY_GROUP,
-    "GET home.show": ANY_LINK,
+    "GET home.show": ANYONE,  # without a link it is the front page, where sign-up is open
+    "GET groups.confirm_deleting": ANY_GROUP,
+    "POST groups.delete": MEMBERS,
+    "GET groups.download_link": ANY_GROUP,
     "GET groups.show": ANY_GROUP,
     "GET join.follow": frozenset(),  # tried with a key that has been replaced
     "POST groups.rename": MEMBERS,
@@ -81,6 +84,8 @@ ADMITS = {
     "POST setup.submit": ANY_GROUP,
     "POST share.replace": MEMBERS,
     "GET share.show": SCORERS,
+    "GET sign_up.show": ANYONE,
+    "POST sign_up.submit": ANYONE,
     "GET import_preview.show": ANY_GROUP,
     "POST import_preview.submit": ANY_GROUP,
     "GET static": ANYONE,
@@ -121,7 +126,7 @@ ADMITS = {
     "GET variants.show": MEMBERS,
 }
 
-FIELDS = {f"groups.{view}": {"group": 1} for view in ("rename", "replace_link", "switch")}
+FIELDS = {f"groups.{view}": {"group": 1} for view in ("delete", "rename", "replace_link", "switch")}
 """What a POST must bring besides its token to get past the access check."""
 
 

@@ -19,7 +19,7 @@ from scorekeeper.web import errors
 def crash(*args, **kwargs):
     raise RuntimeError(f"Crashed at {request.url}")
 
-access.open_link = crash
+access.group_of_link = crash
 %s
 main()
 """

@@ -20,6 +20,7 @@ from tests.guards.routes import (
     arguments,
 )
 from tests.support.phones import per_seat
+from tests.support.sign_up import signed_up
 from tests.support.tournaments import Organiser
 
 PLAYERS, TITLE = ("Quirina", "Xaverl"), "Whitsun"
@@ -51,7 +52,7 @@ def group(server, app):
     ((name, link),) = groups(server, "rotate", "Friends").items()
     member = phones["member"].opening(link)
     phones["another session"].opening(member.link(member.start("plain", "Cy", "Dora"), "score"))
-    phones["another group"].opening(groups(server, "add", "Club")["Club"])
+    signed_up(phones["another group"])
     return SimpleNamespace(name=name, phones=phones)
 
 

@@ -9,11 +9,14 @@ from babel.support import NullTranslations
 
 from scorekeeper.engine.setup import Setup
 from scorekeeper.games import all_games
+from scorekeeper.settings import Settings
 from scorekeeper.storage import Unavailable
 from scorekeeper.web import language
+from tests.support.apps import first_groups_link
 from tests.support.entering import enter
 from tests.support.files import file_of, plain, upload
 from tests.support.history import player_page
+from tests.support.phones import ClientPhone
 from tests.support.random_play import random_sheet
 from tests.support.spreadsheets import preview
 from tests.support.tournaments import Organiser, paper_list
@@ -123,7 +126,9 @@ def pages_of(game, app, phone, monkeypatch, follows):
     return reached
 
 
-def test_every_word_on_every_page_is_marked(app, phone, monkeypatch):
+def test_every_word_on_every_page_is_marked(new_app, tmp_path, monkeypatch):
+    app = new_app(Settings(tmp_path / "data", open_sign_up=True))
+    phone = ClientPhone(app).opening(first_groups_link(app))
     organiser = Organiser.starting(phone, "skat", NAMES, fee=1, fine=1)
     ((session, seated),) = organiser.draw().items()
     phone.record(session, "list", paper_list(seated, **{NAMES[0]: (-36, 0, 1)}))
@@ -132,7 +137,8 @@ def test_every_word_on_every_page_is_marked(app, phone, monkeypatch):
     assert unmarked(phone.get("/none")) == set()
     pages = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
     missed = {page for page in pages - reached if not page.startswith(NOT_PAGES)}
-    assert missed <= {"session.correct"}  # rendered by session.entry too
+    # The first is rendered by session.entry too, and the second is a file.
+    assert missed <= {"session.correct", "groups.download_link"}
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())

@@ -21,7 +21,7 @@ def phone(schema, new_app, settings):
     return phone
 
 
-@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 9)])
+@pytest.mark.parametrize("schema", [f"schema-{number}" for number in range(2, 10)])
 def test_every_session_has_its_totals_and_verifies(phone, schema, settings):
     expected = known(schema)["totals"]
     assert {session: totals(phone, session) for session in expected} == expected
@@ -75,6 +75,18 @@ def test_a_tournament_keeps_its_ranking_and_its_guests(phone, schema):
     assert "Winter cup" in guest.get(f"{stored['tournament']}/ranking").text
     table, link = stored["closed"]
     assert guest.opening(link).get(f"{table}/entries/0").status == 403
+
+
+@pytest.mark.parametrize("schema", ["schema-9"])
+def test_groups_of_one_name_stay_apart_and_a_deleted_number_stays_unused(phone, schema, settings):
+    stored = known(schema)
+    for link, session in stored["signed_up"].items():
+        assert phone.get(session).status == 404
+        assert "only key" in phone.opening(link).get("/group").text
+        assert phone.get(session).status == 200
+    command(settings.data_dir, "groups", "add", "Pub")
+    newest = command(settings.data_dir, "groups", "list", "--by", "number").stdout.splitlines()[-1]
+    assert int(newest.split()[0]) > stored["deleted"]
 
 
 def test_the_export_of_schema_3_is_imported_whole(tmp_path):

@@ -46,5 +46,5 @@ def importing(data_dir, content, *flags, name="sessions.json"):
 def upload(phone, content, name="sessions.json"):
     form = phone.get("/data").form()
     fields = {**form.fields.to_dict(), "file": (io.BytesIO(content), name)}
-    response = phone.client.post(form.action, data=fields)
+    response = phone.client.post(form.action, data=fields, buffered=True)
     return Answer(response.status_code, response.headers, response.get_data())

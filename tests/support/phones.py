@@ -146,7 +146,7 @@ class ClientPhone(Phone):
         method = method or ("GET" if body is None else "POST")
         if body is not None:  # as urllib does for `HttpPhone`
             headers = {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})}
-        response = self.client.open(path, method=method, data=body, headers=headers)
+        response = self.client.open(path, method=method, data=body, headers=headers, buffered=True)
         return Answer(response.status_code, response.headers, response.get_data())
 
 
