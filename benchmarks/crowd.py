@@ -33,7 +33,7 @@ def steadily(usual: float, answer: float, _quiet: float) -> float:
 
 
 def as_the_page_does(usual: float, answer: float, quiet: float) -> float:
-    """As in static/js/pace.js."""
+    """Like `pause` in static/js/common.js."""
     return min(usual + min(quiet / 30, 3) + 5 * answer, 10) - answer
 
 

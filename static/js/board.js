@@ -1,6 +1,6 @@
 // Keeps a page's #board up to date: polls for the tables' saves while the page is visible.
 
-import { pause } from "./pace.js";
+import { pause } from "./common.js";
 
 const POLL_MS = 3000;
 const TIMEOUT_MS = 8000;

@@ -1,7 +1,7 @@
 // Polls for the other phones' saves, and shows whether this phone is connected.
 
+import { pause } from "./common.js";
 import { dropIfUntouched, getDraft, markEdited } from "./drafts.js";
-import { pause } from "./pace.js";
 
 const POLL_MS = 2000;
 

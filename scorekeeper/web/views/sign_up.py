@@ -32,7 +32,12 @@ def _only_if_open() -> None:
 @blueprint.get("")
 def show(form: SignUpForm | None = None) -> str:
     """It is also the front page, for a phone that has opened no link."""
-    return render_template("sign_up.html", form=form or SignUpForm(), games=other_games().values())
+    return render_template(
+        "sign_up.html",
+        form=form or SignUpForm(),
+        games=other_games().values(),
+        is_front_page=request.blueprint != blueprint.name,
+    )
 
 
 @blueprint.post("")

@@ -1,6 +1,6 @@
 import { deepStrictEqual as same } from "node:assert";
 
-import { pause } from "../../static/js/pace.js";
+import { pause } from "../../static/js/common.js";
 
 Deno.test("a quiet table is asked less often, up to three seconds later", () => {
   const quiet = [0, 30_000, 90_000, 3_600_000];
