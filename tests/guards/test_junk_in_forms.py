@@ -141,7 +141,7 @@ def test_junk_in_the_groups_pages_is_refused_and_stores_nothing(server, stored):
     vandal.visit(list(pages))  # all of them first, since links name a game that junk may rename
     posted = {path for method, path in vandal.tried if method == "POST"}
     assert posted >= {"/group/name", "/games/0/name", "/games/0/house", "/past/plain"}
-    assert "/tournaments/new/plain" in posted
+    assert posted >= {"/tournaments/new/plain", "/groups/new", "/group/delete"}
 
 
 @pytest.mark.parametrize("stage", ["signing up", "drawn", "played"])

@@ -3,7 +3,7 @@
 import hmac
 from base64 import urlsafe_b64encode
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask import session as cookie
 from flask.typing import ResponseReturnValue
 
@@ -14,19 +14,13 @@ from scorekeeper.forms.fields import Field
 from scorekeeper.games import other_games
 from scorekeeper.storage.sign_up import sign_up
 from scorekeeper.storage.tables import new_key
-from scorekeeper.web.context import database, settings
+from scorekeeper.web.context import database
 
 blueprint = Blueprint("sign_up", __name__, url_prefix="/groups/new")
 
 
 class SignUpForm(Form):
     name = Field()
-
-
-@blueprint.before_request
-def _only_if_open() -> None:
-    if not settings().open_sign_up:
-        abort(404)
 
 
 @blueprint.get("")
