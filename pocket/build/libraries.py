@@ -18,7 +18,7 @@ PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.1
 
 _COMPILED = "pydantic-core"
 """The one library that has no pure Python to fall back on."""
-_FOR_SERVERS = {"brotli", "flask-compress", "h11", "httptools", "ifaddr", "segno", "uvicorn"}
+_FOR_SERVERS = {"brotli", "flask-compress", "h11", "ifaddr", "segno", "uvicorn"}
 _UNUSED = re.compile(
     r"""(alembic|sqlalchemy)/testing/ | alembic/templates/ | pydantic/(v1/|mypy\.py)
     | werkzeug/debug/ | mako/(ext|testing)/ | wtforms/locale/ | sqlalchemy/ext/asyncio/

@@ -13,7 +13,7 @@ from types import FrameType
 from wsgiref.types import WSGIApplication
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scorekeeper.addresses import is_everywhere
 from scorekeeper.server.bridge import Bridge
@@ -33,6 +33,7 @@ POLL_THREADS = 4
 MAX_CONNECTIONS = 4000
 """Every phone keeps a connection open, and some have two."""
 
+MAX_HEADER_BYTES = 256 * 1024
 SECONDS_TO_FINISH = 20
 
 _FILES_PER_CONNECTION = 2  # its socket, and a temporary file for an upload
@@ -64,6 +65,7 @@ class _Server(uvicorn.Server):
         self._listener, self._connections = listener, Connections(_connection_limit())
         config = uvicorn.Config(
             Bridge(app, self._connections, Workers(THREADS), Workers(POLL_THREADS)),
+            h11_max_incomplete_event_size=MAX_HEADER_BYTES,
             interface="asgi3",
             loop="asyncio",
             lifespan="off",
@@ -81,7 +83,9 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn gets no socket of its own, since it would accept connections without limit."""
         await super().startup(sockets)
-        http = partial(HttpToolsProtocol, self.config, self.server_state, app_state={})
+        # Not the quicker httptools, which drops a body that comes with `Upgrade`, and sends chunks
+        # to an HTTP/1.0 proxy.
+        http = partial(H11Protocol, self.config, self.server_state, app_state={})
         self._accepting = asyncio.create_task(self._connections.accept(self._listener, http))
         self._sweeping = asyncio.create_task(self._connections.close_idle_ones())
 

@@ -35,8 +35,14 @@ class Bridge:
     """They have a queue of their own, so that no save ever waits behind them."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if not (connection := self.connections.open.get((scope["client"], scope["server"]))):
-            return  # it has hung up
+        if connection := self.connections.open.get((scope["client"], scope["server"])):
+            await self._serve(connection, scope, receive, send)
+        while (await receive())["type"] != "http.disconnect":
+            pass  # uvicorn logs an error for a missing answer, unless it knows that the phone left
+
+    async def _serve(
+        self, connection: Connection, scope: Message, receive: Receive, send: Send
+    ) -> None:
         environ = _environ(scope)
         head = scope["raw_path"], scope["query_string"], *map(b"".join, scope["headers"])
         connection.has_read(16 + sum(map(len, head)))
@@ -47,14 +53,18 @@ class Bridge:
                     await send(message)
                 return
             environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(size)}
-            await self._answer(connection, environ, send)
+            with connection.answering():
+                await self._answer(connection, environ, send)
 
     async def _answer(self, connection: Connection, environ: WSGIEnvironment, send: Send) -> None:
         workers = self.polls if is_poll(environ) else self.pages
         parts, context = _parts(self.app, environ), Context()  # Flask's follows it between threads
+        part: list[Message] = []
 
         def next_part() -> list[Message]:
-            if connection.transport.is_closing():  # such as a poll that its phone has given up on
+            """A save runs even if its phone has left, but neither a poll nor a download goes on."""
+            has_left = connection.transport.is_closing()
+            if (has_left or connection.has_ended) if is_poll(environ) else (has_left and part):
                 context.run(parts.close)
             return context.run(next, parts, [])
 
@@ -62,7 +72,7 @@ class Bridge:
             with connection.waiting_for_the_app():
                 part = await workers.run(next_part)
             if part and "headers" in part[0] and self.connections.are_scarce:
-                part[0]["headers"].append((b"connection", b"close"))
+                part[0]["headers"].append((b"Connection", b"close"))
             for message in part:
                 await send(message)
             if not (part and part[-1]["more_body"]):
@@ -120,7 +130,7 @@ def _parts(app: WSGIApplication, environ: WSGIEnvironment) -> Generator[list[Mes
 
     content, rest = app(environ, start_response), b""
     try:
-        if head and any(name == b"content-length" for name, _value in head[0]["headers"]):
+        if head and any(name == b"Content-Length" for name, _value in head[0]["headers"]):
             rest = b"".join(content)
         else:
             for chunk in content:
@@ -133,7 +143,7 @@ def _parts(app: WSGIApplication, environ: WSGIEnvironment) -> Generator[list[Mes
 
 
 def _head(status: int, headers: list[tuple[str, str]]) -> Message:
-    encoded = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
+    encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers]
     return {"type": "http.response.start", "status": status, "headers": encoded}
 
 
@@ -143,5 +153,5 @@ def _body(content: bytes, *, more: bool = False) -> Message:
 
 _TOO_LARGE = (
     _head(413, [("Content-Type", "text/plain"), ("Connection", "close")]),
-    _body(b"That is too much to send. The limit is 20 MB.\n"),
+    _body(b"Request Entity Too Large. The limit is %d MB.\n" % (MAX_UPLOAD_BYTES // 2**20)),
 )

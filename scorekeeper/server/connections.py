@@ -11,7 +11,7 @@ IDLE_SECONDS = 130
 """Longer than a proxy keeps an idle connection, so that it is the proxy that closes it."""
 
 MAX_UNREAD_BYTES = 1024 * 1024
-"""What a client may have sent beyond the request that is being read, such as endless headers."""
+"""What a client may have sent ahead of what the app has read, as in a pipeline."""
 
 
 class Connections:
@@ -55,6 +55,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, connections: Connections, http: asyncio.Protocol) -> None:
         self._connections, self._http = connections, http
         self.active_at, self._unread = time.monotonic(), 0
+        self.has_ended = self._owes_an_answer = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -78,6 +79,11 @@ class Connection(asyncio.Protocol):
         else:
             self._http.data_received(data)
 
+    def eof_received(self) -> bool:
+        """A script may close its side once it has sent a request, and still wait for the answer."""
+        self.has_ended = True
+        return self._owes_an_answer
+
     def pause_writing(self) -> None:
         self._http.pause_writing()
 
@@ -87,6 +93,16 @@ class Connection(asyncio.Protocol):
     def has_read(self, size: int) -> None:
         """It counts double, for the framing around it."""
         self._unread = max(0, self._unread - 2 * size)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        self._owes_an_answer = True
+        try:
+            yield
+        finally:
+            self._owes_an_answer = False
+            if self.has_ended:
+                self.transport.close()
 
     @contextmanager
     def waiting_for_the_app(self) -> Iterator[None]:

@@ -150,3 +150,36 @@ def test_phones_that_keep_their_connections_leave_room_for_others(tmp_path):
     with serving(tmp_path, connections=THREADS) as server, ExitStack() as stack:
         for _ in range(2 * THREADS):
             assert ask(stack.enter_context(connect(server)))["body"] == 0
+
+
+def test_a_client_that_closes_its_side_gets_its_answer(server):
+    for _ in range(10):
+        with sending(server, b"GET / HTTP/1.1\r\nHost: a\r\n\r\n") as script:
+            script.shutdown(socket.SHUT_WR)
+            assert script.makefile("rb").read().startswith(b"HTTP/1.1 200")
+
+
+def test_a_save_runs_though_its_phone_has_left_and_a_poll_does_not(tmp_path):
+    with serving(tmp_path) as server, ExitStack() as stack:
+        for path, count in ((b"/wait", THREADS), (b"/wait/live", POLL_THREADS)):
+            for _ in range(count):
+                stack.enter_context(sending(server, b"GET %s HTTP/1.0\r\n\r\n" % path))
+        wait_until(lambda: server.output.count("waiting") == THREADS + POLL_THREADS)
+        sending(server, b"GET /wait/live HTTP/1.0\r\n\r\n").close()
+        sending(server, b"POST /wait HTTP/1.0\r\nContent-Length: 1\r\n\r\n7").close()
+        with sending(server, b"nonsense\r\n\r\n") as last:  # so the others have been read
+            assert last.recv(12) == b"HTTP/1.1 400"
+        server.process.stdin.write(b"x" * 100)
+        server.process.stdin.flush()
+        wait_until(lambda: server.output.count("waiting") > THREADS + POLL_THREADS)
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert server.output.splitlines()[1:] == ["waiting"] * (THREADS + POLL_THREADS + 1)
+
+
+def test_an_old_proxy_gets_no_chunks_and_an_upgrade_loses_no_body(server):
+    with sending(server, b"GET / HTTP/1.0\r\n\r\n") as proxy:
+        assert json.loads(proxy.makefile("rb").read().partition(b"\r\n\r\n")[2])["body"] == 0
+    upgrade = {"Connection": "Upgrade", "Upgrade": "h2c"}
+    with connect(server) as phone:
+        assert ask(phone, "POST", body=b"round", headers=upgrade)["body"] == 5
