@@ -56,3 +56,15 @@ def test_the_offers_survive_back_and_show_the_phones_time(new_player):
     page.get_by_role("button", name="Import these sessions").click()
     expect(page.get_by_role("status")).to_contain_text("Brought up to the file’s version: 1.")
     assert found == []
+
+
+def test_the_latest_step_of_an_import_shows_while_its_page_is_still_coming(player):
+    player.open("/data")
+    styles = player.page.locator("link[href$='data.css']").get_attribute("href")
+    player.page.evaluate(
+        """(styles) => document.write(`<link rel="stylesheet" href="${styles}">
+          <div class="import-steps"><label>first</label><label>latest</label>`)""",
+        styles,
+    )
+    expect(player.page.get_by_text("first")).to_be_hidden()
+    expect(player.page.get_by_text("latest")).to_be_visible()
