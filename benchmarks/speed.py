@@ -132,7 +132,7 @@ def main() -> int:
     flags = ArgumentParser(description=__doc__)
     flags.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
     flags.add_argument("--club-dir", type=Path, help="keeps the 5,000 sessions between runs")
-    flags.add_argument("--crowd-seconds", type=int, default=120)
+    flags.add_argument("--crowd-seconds", type=int, default=60)
     flags.add_argument("--import-sessions", type=int, default=5000)
     samples = imports.SAMPLES
     flags.add_argument("--import-files", nargs="+", choices=samples, default=samples)

@@ -135,7 +135,7 @@ def app(shared_app, settings, empty_sqlite_file):
     else:
         database.close()  # its connections are to the last test's database
     groups.ensure_first(database)
-    quota.check_size.cache_clear()  # the groups' numbers start again
+    quota.recent_size.cache_clear()  # the groups' numbers start again
     return app
 
 

@@ -63,8 +63,9 @@ def restore(settings: Settings, file: Path) -> None:
     if restored.damaged:
         click.echo("That one was damaged. If the server is running, restart it now.")
     click.echo(_WHO_IS_LET_IN[restored.links])
-    for name in restored.new_links.groups:
-        click.echo(f"The group {name!r} has a new link. To see it, run: scorekeeper groups list")
+    for number, name in restored.new_links.groups:
+        where = f"It is number {number} in: scorekeeper groups list --by number"
+        click.echo(f"The group {name!r} has a new link. {where}")
     if count := restored.new_links.sessions:
         whose = "1 session has" if count == 1 else f"{count:,} sessions have"
         click.echo(f"But {whose} new links, since the old ones may have been replaced.")

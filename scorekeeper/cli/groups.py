@@ -9,17 +9,15 @@ from scorekeeper.cli.paths import open_existing
 from scorekeeper.engine.names import clean_name, folded, spelled_as, typed_name
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import Settings
-from scorekeeper.storage import group_deletion, sessions, staging, usage
+from scorekeeper.storage import group_deletion, staging, usage
 from scorekeeper.storage import groups as store
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.sessions import Filter
-from scorekeeper.storage.tables import GroupRow
+from scorekeeper.storage.tables import GroupRow, SessionRow
 
 with_group = click.option("--group", help="The group's name or number.  [default: the first group]")
 
 _NEVER = dt.datetime.min.replace(tzinfo=dt.UTC)
 _MOST_NAMED = 20
-_ALL = Filter(binned=None)
 
 
 @click.group()
@@ -77,7 +75,9 @@ def delete(settings: Settings, name: str, yes: bool) -> None:
     """Delete a group and all that it has, for good."""
     with (database := open_existing(settings)).reading() as db:
         group = find_group(db, name)
-        what = f"group {group.id}, {group.name!r} (sessions: {sessions.count(db, group.id, _ALL)})"
+        what = (
+            f"group {group.id}, {group.name!r} (sessions: {usage.count(db, SessionRow, group.id)})"
+        )
         is_first = group.id == store.first(db).id
     if not yes:
         click.confirm(f"Delete {what} for good?", abort=True, err=True)
@@ -86,7 +86,7 @@ def delete(settings: Settings, name: str, yes: bool) -> None:
     staging.clear_abandoned(database)
     click.echo(f"Deleted {what}.")
     if is_first:
-        click.echo("A server always has a first group, so there is an empty one with a new link.")
+        click.echo("An empty first group takes its place. For its link: scorekeeper groups list")
 
 
 def find_group(db: Db, name: str | None) -> GroupRow:
@@ -99,6 +99,8 @@ def find_group(db: Db, name: str | None) -> GroupRow:
     match [each for each in every if each in numbered + named]:
         case [group]:
             return group
+        case [] if name.startswith("#"):
+            raise click.ClickException(f"There is no group {name}: see groups list --by number.")
         case []:
             known = ", ".join(repr(each.name) for each in every[:_MOST_NAMED])
             more = " and more" if every[_MOST_NAMED:] else ""
@@ -130,9 +132,9 @@ def _print_table(db: Db, by: str, settings: Settings) -> None:
     origin = _origin(settings)
     click.echo("number\tsessions\tMB\tlast use\tname\tlink")
     for group, size, used in rows:
-        figures = f"{group.id}\t{sessions.count(db, group.id, _ALL):<8}\t{size / 10**6:.1f}"
+        figures = f"{group.id}\t{usage.count(db, SessionRow, group.id)}\t{size / 10**6:.1f}"
         day = used.date().isoformat() if used else "never"
-        click.echo(f"{figures}\t{day:<10}\t{group.name}\t{origin}/join/{group.key}")
+        click.echo(f"{figures}\t{day}\t{group.name}\t{origin}/join/{group.key}")
 
 
 def _origin(settings: Settings) -> str:

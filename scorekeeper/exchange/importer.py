@@ -71,6 +71,7 @@ class Import:
     def check(self, *, dry_run: bool = False) -> Iterator[Progress]:
         """Replays the sessions to add. Each batch goes to the staging group, but for a dry run."""
         quota.check_import(self._database, self._plan.group_id, len(self._added))
+        self._check_contents(own_games := set[tuple[str, str]]())
         if not dry_run:
             staging.clear_abandoned(self._database)
         total, names, rows, began = len(self._added), set(self._plan.hidden_players), 0, now()
@@ -80,6 +81,9 @@ class Import:
                 session = self._session(step, began + dt.timedelta(microseconds=number))
                 names.update(session.table.names)
                 check_player_count(len(names))
+                if session.variant and (session.game.key, session.variant) not in own_games:
+                    own_games.add((session.game.key, session.variant))
+                    self._check_contents(own_games)
                 if not dry_run:
                     new = stored_session(session)
                     self._batch.append(new._replace(columns={**new.columns, **_source(step)}))
@@ -98,9 +102,17 @@ class Import:
             while (done := self._finish(key)) is None:
                 staging.let_others_write(self._database)
         self._staging.discard()  # it is still there if the key had been used
+        quota.measure_again(self._database, self._plan.group_id)
         if versions := [step for step in self._plan.steps if step.replaces and step.is_a_save]:
             done = self._take(versions, done)
         return done
+
+    def _check_contents(self, played: set[tuple[str, str]]) -> None:
+        plan, own_games = self._plan, max(len(played), len(self._plan.variants))
+        entrants = sum(len(each.entrants) for each in plan.tournaments)
+        quota.check_contents(
+            self._database, plan.group_id, own_games, len(plan.tournaments), entrants
+        )
 
     def _session(self, step: Step, in_file_order: dt.datetime) -> Session:
         """A copy gets the names that its players have here."""

@@ -5,9 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from sqlalchemy import Boolean, ColumnElement, Connection, and_, bindparam, case, exists, func, or_
+from sqlalchemy import (
+    Boolean,
+    ColumnElement,
+    Connection,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    literal,
+    or_,
+)
 from sqlalchemy.orm import Mapped
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete, insert, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from scorekeeper.storage import sessions, tournaments
@@ -19,6 +30,7 @@ from scorekeeper.storage.tables import (
     SessionRow,
     SpectatorRow,
     TournamentRow,
+    insert_rows,
     new_key,
 )
 
@@ -142,14 +154,17 @@ def open_link(db: Db, phone: str, key: str) -> GroupRow | TournamentRow | Sessio
         return tournament
     if session := db.exec(_session_with(key).with_for_update()).first():
         role = Role.SCORE if key == session.score_key else Role.WATCH
-        for reached in (session, *_rematches(db, session)):
-            db.merge(GuestRow(phone=phone, session_id=reached.id, key=key, role=role))
+        reached = {session.id, *_rematches(db, session)}
+        reached -= set(db.exec(select(GuestRow.session_id).filter_by(phone=phone, key=key)))
+        guest = {"phone": phone, "key": key, "role": int(role)}
+        insert_rows(db, GuestRow, [{**guest, "session_id": each} for each in reached])
     return session
 
 
 def copy_guests(db: Db, session_id: str, rematch_id: str) -> None:
-    for guest in _guests(db, session_id):
-        db.add(GuestRow(phone=guest.phone, session_id=rematch_id, key=guest.key, role=guest.role))
+    kept = col(GuestRow.phone), col(GuestRow.key), col(GuestRow.role)
+    guests = select(*kept, literal(rematch_id)).filter_by(session_id=session_id)
+    db.exec(insert(GuestRow).from_select(["phone", "key", "role", "session_id"], guests))
 
 
 def rotate(db: Db, group_id: int, session_id: str, role: Role) -> None:
@@ -157,13 +172,11 @@ def rotate(db: Db, group_id: int, session_id: str, role: Role) -> None:
 
     Guests are carried from one session to the next, and a scorer sees the links of each.
     """
-    for session in _lock_chain(db, group_id, session_id):
-        theirs = col(GuestRow.session_id) == session.id, col(GuestRow.role) == int(role)
-        db.exec(delete(GuestRow).where(*theirs))
-        if role is Role.SCORE:
-            session.score_key = new_key()
-        else:
-            session.watch_key = new_key()
+    chain = _lock_chain(db, group_id, session_id)
+    db.exec(delete(GuestRow).filter_by(role=int(role)).where(col(GuestRow.session_id).in_(chain)))
+    column = "score_key" if role is Role.SCORE else "watch_key"
+    replace = update(SessionRow).where(_THE_SESSION).values({column: bindparam("new")})
+    db.connection().execute(replace, [{"session_id": each, "new": new_key()} for each in chain])
 
 
 def _session_with(key: str) -> SelectOfScalar[SessionRow]:
@@ -171,31 +184,33 @@ def _session_with(key: str) -> SelectOfScalar[SessionRow]:
     return select(SessionRow).where(has_key, ~col(SessionRow.binned))
 
 
-def _guests(db: Db, session_id: str) -> Sequence[GuestRow]:
-    return db.exec(select(GuestRow).where(GuestRow.session_id == session_id)).all()
-
-
-def _rematches(db: Db, session: SessionRow) -> Iterator[SessionRow]:
+def _rematches(db: Db, session: SessionRow) -> Iterator[str]:
     """Those that "Go to the rematch" leads to, one after the other."""
-    while session.rematch_id:
-        session = sessions.get(db, session.rematch_id)
-        yield session
+    if later := session.rematch_id:
+        after = dict(_pairs(db, session.group_id, col(SessionRow.rematch_id)))
+        while later:
+            yield later
+            later = after.get(later)
 
 
-def _lock_chain(db: Db, group_id: int, session_id: str) -> list[SessionRow]:
+def _lock_chain(db: Db, group_id: int, session_id: str) -> set[str]:
     """The session, those before it and every rematch that came of them, superseded ones too."""
-    locked: dict[str, SessionRow] = {}
+    sessions.get(db, session_id)  # it may have been deleted
+    locked = set[str]()
     # A rematch may start while this waits for a lock, so it looks again until none is new.
-    while new := _chain(db, group_id, session_id) - locked.keys():
-        locked |= {each: sessions.lock(db, each) for each in sorted(new)}
-    return list(locked.values())
+    while new := _chain(db, group_id, session_id) - locked:
+        query = select(SessionRow.id).where(col(SessionRow.id).in_(new))
+        db.exec(query.order_by(col(SessionRow.id)).with_for_update()).all()
+        locked |= new
+    return locked
 
 
 def _chain(db: Db, group_id: int, session_id: str) -> set[str]:
     neighbours = defaultdict(set)
-    for one, other in _pairs(db, group_id):
-        neighbours[one].add(other)
-        neighbours[other].add(one)
+    for link in (col(SessionRow.rematch_id), col(SessionRow.rematch_of)):
+        for one, other in _pairs(db, group_id, link):
+            neighbours[one].add(other)
+            neighbours[other].add(one)
     found, waiting = set(), {session_id}
     while waiting:
         found.add(each := waiting.pop())
@@ -203,8 +218,6 @@ def _chain(db: Db, group_id: int, session_id: str) -> set[str]:
     return found
 
 
-def _pairs(db: Db, group_id: int) -> Iterator[tuple[str, str]]:
-    in_group = col(SessionRow.group_id) == group_id
-    for column in (col(SessionRow.rematch_id), col(SessionRow.rematch_of)):
-        rows = db.exec(select(SessionRow.id, column).where(in_group, column.is_not(None)))
-        yield from ((one, other) for one, other in rows if other)
+def _pairs(db: Db, group_id: int, link: Mapped[str | None]) -> list[tuple[str, str]]:
+    query = select(SessionRow.id, link).filter_by(group_id=group_id).where(link.is_not(None))
+    return [(one, other) for one, other in db.exec(query) if other]

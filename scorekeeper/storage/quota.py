@@ -5,23 +5,29 @@ Call these before a write, not in it: measuring a group must keep no other save 
 
 import datetime as dt
 from shutil import disk_usage
+from threading import Condition
 
-from cachetools.func import ttl_cache
+from cachetools import TTLCache, cached
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
-from scorekeeper.storage import groups, sessions, usage
+from scorekeeper.storage import groups, usage
 from scorekeeper.storage.database import Database, Db
+from scorekeeper.storage.tables import PlayerRow, SessionRow
 
 MAX_SESSIONS = 10_000
+MAX_PLAYERS = 10_000
 MAX_IMPORTS_A_DAY = 100
+MAX_OWN_GAMES, MAX_TOURNAMENTS, MAX_ENTRANTS = 300, 50, 5000
+"""In one import."""
 MAX_MEGABYTES = 200
 GRACE_MEGABYTES = 20
 """Sessions under way get these on top, so that no game is stopped in the middle."""
 RESERVED_MEGABYTES = 200
 """Of SQLite's disk, for sessions under way and the host's own groups."""
 
-_ALL = sessions.Filter(binned=None)
+_sizes: TTLCache[object, int | None] = TTLCache(maxsize=1024, ttl=60)
+_measuring = Condition()
 
 
 def check_room(database: Database, group_id: int, new_sessions: int = 0) -> None:
@@ -30,14 +36,21 @@ def check_room(database: Database, group_id: int, new_sessions: int = 0) -> None
         if not _is_limited(db, group_id):
             return
         check_count(db, group_id, new_sessions)
+        if usage.count(db, PlayerRow, group_id) > MAX_PLAYERS:
+            reason = _(
+                "A group on this server can have %(limit)s players. Delete old sessions and "
+                "tournaments, and empty the bin.",
+                limit=MAX_PLAYERS,
+            )
+            raise Refusal(reason)
     check_disk(database)
-    check_size(database, group_id, MAX_MEGABYTES)
+    _check_size(database, group_id, MAX_MEGABYTES)
 
 
 def check_count(db: Db, group_id: int, new_sessions: int) -> None:
     """This one is quick enough for a write."""
     if new_sessions and _is_limited(db, group_id):
-        count = sessions.count(db, group_id, _ALL) + new_sessions
+        count = usage.count(db, SessionRow, group_id) + new_sessions
         if count > MAX_SESSIONS:
             reason = _(
                 "A group on this server can have %(limit)s sessions, and that would make "
@@ -50,12 +63,12 @@ def check_count(db: Db, group_id: int, new_sessions: int) -> None:
 
 def check_can_go_on(database: Database, group_id: int) -> None:
     """Before a change to something that is under way."""
-    check_size(database, group_id, MAX_MEGABYTES + GRACE_MEGABYTES)
+    _check_size(database, group_id, MAX_MEGABYTES + GRACE_MEGABYTES)
 
 
 def check_can_admit(database: Database, group_id: int) -> None:
     """Each phone takes a row. A full group must still let in those who could make room."""
-    check_size(database, group_id, MAX_MEGABYTES + 2 * GRACE_MEGABYTES)
+    _check_size(database, group_id, MAX_MEGABYTES + 2 * GRACE_MEGABYTES)
 
 
 def check_import(database: Database, group_id: int, new_sessions: int = 0) -> None:
@@ -70,7 +83,23 @@ def check_import(database: Database, group_id: int, new_sessions: int = 0) -> No
         )
         raise Refusal(reason)
     check_room(database, group_id, new_sessions)
-    check_size.__wrapped__(database, group_id, MAX_MEGABYTES)  # the last import may have filled it
+
+
+def check_contents(
+    database: Database, group_id: int, own_games: int, tournaments: int, entrants: int
+) -> None:
+    """Of one import. These are stored in its last transaction, for which every save waits."""
+    if own_games > MAX_OWN_GAMES or tournaments > MAX_TOURNAMENTS or entrants > MAX_ENTRANTS:
+        with database.reading() as db:
+            if _is_limited(db, group_id):
+                reason = _(
+                    "On this server, one import can bring %(games)s own games and %(tournaments)s "
+                    "tournaments, with %(entrants)s entrants in all. Import the file in parts.",
+                    games=MAX_OWN_GAMES,
+                    tournaments=MAX_TOURNAMENTS,
+                    entrants=MAX_ENTRANTS,
+                )
+                raise Refusal(reason)
 
 
 def check_disk(database: Database) -> None:
@@ -78,17 +107,28 @@ def check_disk(database: Database) -> None:
         raise Refusal(_("This server’s disk is nearly full. Tell whoever runs it."))
 
 
-@ttl_cache(maxsize=1024, ttl=60)
-def check_size(database: Database, group_id: int, megabytes: int) -> None:
-    """A pass holds for a minute. A refusal is not kept, so deleting makes room at once."""
+def measure_again(database: Database, group_id: int) -> None:
+    """After something that adds or deletes a lot."""
+    with _measuring:
+        _sizes.pop(recent_size.cache_key(database, group_id), None)
+
+
+@cached(_sizes, condition=_measuring)
+def recent_size(database: Database, group_id: int) -> int | None:
+    """`None` for a group without limits."""
     with database.reading() as db:
-        if _is_limited(db, group_id) and usage.size(db, group_id) >= megabytes * 10**6:
-            reason = _(
-                "This group has used up its %(limit)s MB on this server. "
-                "Export and delete old sessions, and empty the bin.",
-                limit=MAX_MEGABYTES,
-            )
-            raise Refusal(reason)
+        return usage.size(db, group_id) if _is_limited(db, group_id) else None
+
+
+def _check_size(database: Database, group_id: int, megabytes: int) -> None:
+    size = recent_size(database, group_id)
+    if size is not None and size >= megabytes * 10**6:
+        reason = _(
+            "This group has used up its %(limit)s MB on this server. "
+            "Export and delete old sessions, and empty the bin.",
+            limit=MAX_MEGABYTES,
+        )
+        raise Refusal(reason)
 
 
 def _is_limited(db: Db, group_id: int) -> bool:

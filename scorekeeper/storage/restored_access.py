@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.storage import lineage
 from scorekeeper.storage.tables import new_key
+
+_OF_GROUPS = "WHERE name = 'player_group'"
 
 
 class Group(NamedTuple):
@@ -37,6 +39,7 @@ class Access:
     groups: dict[int, Group]
     sessions: dict[str, Session]
     tournaments: dict[str, Tournament]
+    last_group_number: int
 
     @property
     def random_ids(self) -> set[str]:
@@ -48,9 +51,9 @@ class Access:
 
 
 class NewLinks(NamedTuple):
-    """The names of the groups that got a new link, and how many sessions did."""
+    """The numbers and names of the groups that got a new link, and how many sessions did."""
 
-    groups: tuple[str, ...]
+    groups: tuple[tuple[int, str], ...]
     sessions: int
 
 
@@ -69,7 +72,8 @@ def read(connection: sqlite3.Connection) -> Access:
         id_: Session(group_id, rematch_id, (score_key, watch_key), guests[id_])
         for id_, group_id, rematch_id, score_key, watch_key in connection.execute(every)
     }
-    return Access(lineage.of(connection), groups, sessions, _read_tournaments(connection))
+    (last,) = connection.execute(f"SELECT coalesce(max(seq), 0) FROM sqlite_sequence {_OF_GROUPS}")
+    return Access(lineage.of(connection), groups, sessions, _read_tournaments(connection), *last)
 
 
 def _read_tournaments(connection: sqlite3.Connection) -> dict[str, Tournament]:
@@ -98,7 +102,7 @@ def undisputed(backup: Access, other: Access) -> Access:
         for id_, tournament in backup.tournaments.items()
         if other.tournaments.get(id_, tournament).key == tournament.key
     }
-    return replace(backup, groups=groups, sessions=sessions, tournaments=tournaments)
+    return Access(backup.lineage, groups, sessions, tournaments, other.last_group_number)
 
 
 def write(draft: sqlite3.Connection, backup: Access, valid: Access) -> NewLinks:
@@ -106,11 +110,14 @@ def write(draft: sqlite3.Connection, backup: Access, valid: Access) -> NewLinks:
     counterparts = _counterparts(backup, valid)
     draft.execute("BEGIN")
     lineage.store(draft, valid.lineage)
+    # A script may still name a group by a number that was given out after the backup.
+    keep_numbers = f"UPDATE sqlite_sequence SET seq = max(seq, ?) {_OF_GROUPS}"
+    draft.execute(keep_numbers, (valid.last_group_number,))
     _write_groups(draft, backup, counterparts)
     _write_sessions(draft, backup, valid)
     _write_tournaments(draft, backup, valid)
     draft.execute("COMMIT")
-    names = (group.name for id_, group in backup.groups.items() if id_ not in counterparts)
+    names = ((id_, each.name) for id_, each in backup.groups.items() if id_ not in counterparts)
     return NewLinks(tuple(names), len(backup.sessions.keys() - valid.sessions.keys()))
 
 

@@ -6,7 +6,14 @@ from sqlalchemy import JSON, String, Table, Text, cast, func, literal
 from sqlmodel import AutoString, SQLModel, col, select
 
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import GroupRow, ImportRow, SessionRow, TournamentRow, now
+from scorekeeper.storage.tables import (
+    GroupRow,
+    ImportRow,
+    PlayerRow,
+    SessionRow,
+    TournamentRow,
+    now,
+)
 
 _ROW_BYTES = 100
 """About what a row's numbers, times and index entries take."""
@@ -30,6 +37,11 @@ def _size_in(db: Db, table: Table, group_id: int) -> int:
     lengths = (func.coalesce(func.length(cast(each, Text)), 0) for each in texts)
     query = select(func.sum(sum(lengths, literal(_ROW_BYTES)))).select_from(table)
     return db.exec(query.where(theirs)).one() or 0
+
+
+def count(db: Db, table: type[SessionRow | PlayerRow], group_id: int) -> int:
+    """With those in the bin, or hidden."""
+    return db.exec(select(func.count()).select_from(table).filter_by(group_id=group_id)).one()
 
 
 def last_use(db: Db, group: GroupRow) -> dt.datetime | None:

@@ -1,10 +1,12 @@
 """The part of a tournament's ranking that a poll replaces, rendered once for all who watch it."""
 
 import gzip
+from threading import Condition
 from typing import NamedTuple
 
+from cachetools import TTLCache, cached
 from cachetools.func import ttl_cache
-from flask import g, render_template
+from flask import render_template
 
 from scorekeeper.storage import entrants, tournaments
 from scorekeeper.storage.database import Database
@@ -20,6 +22,9 @@ LARGE = 100
 LAG_SECONDS = 2.5
 """Less than the time between two polls, so no phone steps back when another process answers."""
 
+_versions: TTLCache[object, str | None] = TTLCache(maxsize=128, ttl=LAG_SECONDS)
+_asking = Condition()
+
 
 class Board(NamedTuple):
     version: str
@@ -27,15 +32,16 @@ class Board(NamedTuple):
     gzipped: bytes
 
 
-def board_of(tournament: Tournament, *, latest: bool = False) -> Board:
+def board_of(tournament_id: str, version: str, *, latest: bool = False) -> Board:
     """A large tournament's may lag behind its tables, unless the `latest` is asked for."""
-    if latest:
-        lagging_version.cache_clear()  # or the next poll would step back
-    version = lagging_version(database(), tournament.row.id) or g.version
-    return cached_board(Audience.of_request(), tournament.row.id, version)
+    if latest:  # for everyone, or the next poll would step back
+        with _asking:
+            _versions.pop(lagging_version.cache_key(database(), tournament_id), None)
+    version = lagging_version(database(), tournament_id) or version
+    return cached_board(Audience.of_request(), tournament_id, version)
 
 
-@ttl_cache(ttl=LAG_SECONDS)
+@cached(_versions, condition=_asking)
 def lagging_version(database: Database, tournament_id: str) -> str | None:
     with database.reading() as db:
         is_large = entrants.count(db, tournament_id) > LARGE

@@ -221,3 +221,15 @@ def test_a_rankings_link_and_spectators_are_those_from_before_the_restore(phone,
     restore(folder, backup)
     statuses = [each.get(f"{organiser.path}/ranking").status for each in (shut_out, let_in)]
     assert (statuses, new_phone().get(old).status, organiser.ranking_link) == ([404, 200], 404, new)
+
+
+def test_a_deleted_group_comes_back_shut_and_no_number_is_given_out_twice(folder, tmp_path):
+    link = link_in(command(folder, "groups", "add", "Club"))
+    command(folder, "backup", backup := tmp_path / "backup.db")
+    command(folder, "groups", "add", "Pub")
+    command(folder, "groups", "delete", "Club", "--yes")
+    assert "'Club' has a new link. It is number 2" in restore(folder, backup)
+    command(folder, "groups", "add", "Choir")
+    listed = command(folder, "groups", "list", "--by", "number").stdout
+    assert link not in listed
+    assert [int(line.split()[0]) for line in listed.splitlines()[1:]] == [1, 2, 5]

@@ -19,8 +19,7 @@ def run(settings, app):
 
 
 def table(result):
-    header, *lines = (map(str.strip, line.split("\t")) for line in result.stdout.splitlines())
-    header = list(header)
+    header, *lines = (line.split("\t") for line in result.stdout.splitlines())
     return [dict(zip(header, line, strict=True)) for line in lines]
 
 

@@ -57,7 +57,7 @@ def test_all_that_it_had_goes_and_nothing_else(phone, new_phone, database):
 def test_an_export_is_offered_and_the_name_must_be_typed(founder, database):
     founder.start("plain", "Quirina", "Ben")
     before, page = rows(database), founder.get("/group/delete")
-    assert "Quirina" in founder.get(page.html.select_one("a[download]")["href"]).text
+    assert "Quirina" in founder.get(page.html.select_one("a[href^='/export']")["href"]).text
     for typed in ("", "Pub"):
         refused = founder.post(page.form(), {"name": typed})
         assert (refused.status, refused.form().fields["name"]) == (422, typed)

@@ -1,5 +1,7 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -58,12 +60,15 @@ def test_a_full_group_starts_nothing_new_but_plays_on_for_a_while(founder, datab
     for refused in (
         start(founder),
         start(founder, variant="Golf", do="save"),
+        founder.post(
+            founder.get(f"{session}/details").form("[data-action=move]"), {"variant": "G"}
+        ),
         set_up(founder, "gin", 2),
         upload(founder, b"Ana,Ben\n1,2", "scores.csv"),
     ):
         assert (refused.status, "has used up its" in refused.alerts[0]) == (422, True)
     assert founder.post(round_form(founder, session, 7)).status == 303
-    quota.check_size.cache_clear()  # a minute later
+    quota.recent_size.cache_clear()  # a minute later
     refused = founder.post(round_form(founder, session, 8))
     assert (refused.status, "has used up its" in refused.alerts[0]) == (422, True)
     assert refused.entry_form("round").fields["scores-0"] == "8"
@@ -78,7 +83,7 @@ def test_phones_cannot_fill_the_disk_by_opening_links(founder, new_phone, databa
     monkeypatch.setattr(quota, "MAX_MEGABYTES", size_of(database) / 10**6)
     monkeypatch.setattr(quota, "GRACE_MEGABYTES", 10 / 10**6)
     new_phone().opening(links[0])
-    quota.check_size.cache_clear()
+    quota.recent_size.cache_clear()
     for link in links:
         assert "has used up its" in new_phone().get(link).alerts[0]
 
@@ -125,3 +130,42 @@ def test_a_groups_exports_and_imports_take_turns_and_hold_up_no_other_group(
         assert next(asked).result().status == 200
     assert upload(founder, b"{").status == 422
     assert upload(founder, file_of(plain())).status == 200
+
+
+@pytest.mark.parametrize("limit", ["MAX_OWN_GAMES", "MAX_TOURNAMENTS", "MAX_ENTRANTS"])
+def test_an_import_is_refused_that_would_keep_other_groups_waiting(
+    founder, phone, monkeypatch, limit
+):
+    for name in ("Golf", "Yams"):
+        phone.start("plain", "Ana", "Ben", variant=name)
+        Organiser.starting(phone, "gin", 2)
+    content = phone.get("/export/sessions.json").content
+    monkeypatch.setattr(quota, limit, 1)
+    assert "Import the file in parts" in upload(founder, content).alerts[0]
+    assert upload(phone, content).status == 200
+
+
+def test_own_games_count_that_only_an_imports_sessions_name(founder, monkeypatch):
+    monkeypatch.setattr(quota, "MAX_OWN_GAMES", 1)
+    content = file_of(plain(id="a", variant="Golf"), plain(id="b", variant="Yams"))
+    assert "Import the file in parts" in upload(founder, content).alerts[0]
+
+
+def test_a_group_with_too_many_players_starts_nothing(founder, monkeypatch):
+    new_session(founder)
+    monkeypatch.setattr(quota, "MAX_PLAYERS", 1)
+    assert "can have 1 players" in start(founder).alerts[0]
+
+
+def test_a_long_chain_of_rematches_takes_no_more_statements(founder, new_phone, queries_of):
+    def statements(length):
+        ids = [f"{length}-{number}" for number in range(length)]
+        later = (plain(id=id_, rematch_of=before) for before, id_ in pairwise(ids))
+        upload(founder, file_of(plain(id=ids[0], title=f"First of {length}"), *later))
+        cards = founder.get("/history").html.select("a.session-card")
+        first = next(card["href"] for card in cards if f"First of {length}" in card.text)
+        link, form = founder.link(first, "watch"), founder.get(f"{first}/share").form()
+        actions = lambda: new_phone().get(link), lambda: founder.post(form)
+        return [len(queries_of(lambda a=a: replace(a(), status=200))) for a in actions]
+
+    assert statements(3) == statements(12)

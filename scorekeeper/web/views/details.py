@@ -13,6 +13,7 @@ from scorekeeper.games import other_games
 from scorekeeper.sessions import details, variants
 from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.session import Session
+from scorekeeper.storage import quota
 from scorekeeper.storage.access import Role
 from scorekeeper.storage.variants import of_game
 from scorekeeper.web.access import load_session
@@ -72,6 +73,8 @@ def move(session_id: str) -> ResponseReturnValue:
     session, form = load_session(session_id, Role.MEMBER), MoveForm(request.form)
     try:
         name = variants.as_known(database(), session.group_id, session.game, form.variant.text)
+        if name:
+            quota.check_room(database(), session.group_id)
         chosen = "" if name else form.own.text
         if chosen and chosen not in (games := _games(session)):
             raise Refusal(_("There is no such game. Choose one from the list."), "own")

@@ -10,10 +10,9 @@ from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
-from scorekeeper.storage import access, group_deletion, groups, sessions, staging
+from scorekeeper.storage import access, group_deletion, groups, staging, usage
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.sessions import Filter
-from scorekeeper.storage.tables import GroupRow
+from scorekeeper.storage.tables import GroupRow, SessionRow
 from scorekeeper.web import language
 from scorekeeper.web.access import current_group, group_page, my_groups, visitor
 from scorekeeper.web.attachments import attachment, slug
@@ -111,8 +110,9 @@ def _reminder(group: GroupRow, link: Invitation) -> str:
 
 def _render_deleting(group: GroupRow, form: NameForm) -> str:
     with database().reading() as db:
-        count = sessions.count(db, group.id, Filter(binned=None))
-    return render_template("delete_group.html", form=form, sessions=count)
+        count = usage.count(db, SessionRow, group.id)
+        is_first = group.id == groups.first(db).id
+    return render_template("delete_group.html", form=form, sessions=count, is_first=is_first)
 
 
 def _render(group: GroupRow, form: NameForm) -> str:

@@ -8,7 +8,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.games import all_games
-from scorekeeper.storage import bins, evenings, results, sessions, staging
+from scorekeeper.storage import bins, evenings, quota, results, sessions, staging
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.sessions import Filter
 from scorekeeper.storage.tables import SeatRow, SessionRow
@@ -63,6 +63,7 @@ def empty_bin() -> ResponseReturnValue:
     if not as_shown:
         return _render_bin(group.id, changed=True), 409
     staging.clear_abandoned(database())
+    quota.measure_again(database(), group.id)
     return redirect(url_for(".show_bin"), 303)
 
 

@@ -11,10 +11,11 @@ from scorekeeper.engine.names import typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
-from scorekeeper.games import other_games
+from scorekeeper.games import all_games
 from scorekeeper.storage.sign_up import sign_up
 from scorekeeper.storage.tables import new_key
 from scorekeeper.web.context import database
+from scorekeeper.web.playable import Playable
 
 blueprint = Blueprint("sign_up", __name__, url_prefix="/groups/new")
 
@@ -29,7 +30,7 @@ def show(form: SignUpForm | None = None) -> str:
     return render_template(
         "sign_up.html",
         form=form or SignUpForm(),
-        games=other_games().values(),
+        games=[Playable(game, "") for game in all_games().values()],
         is_front_page=request.blueprint != blueprint.name,
     )
 

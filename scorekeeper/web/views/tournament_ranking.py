@@ -24,7 +24,7 @@ blueprint = Blueprint("ranking", __name__, url_prefix="/t/<tournament_id>")
 @blueprint.get("/ranking")
 def show(tournament_id: str) -> str:
     tournament = load_tournament(tournament_id, Role.WATCH)
-    board = board_of(tournament, latest=g.role is Role.MEMBER)
+    board = board_of(tournament_id, g.version, latest=g.role is Role.MEMBER)
     return render_template(
         "tournament/ranking.html", tournament=tournament, board=Markup(board.html), role=g.role
     )
@@ -33,7 +33,8 @@ def show(tournament_id: str) -> str:
 @blueprint.get("/ranking/live")
 @polled(partial(tournament_version, need=Role.WATCH))
 def live(tournament_id: str) -> ResponseReturnValue:
-    board = board_of(load_tournament(tournament_id, Role.WATCH))
+    load_tournament(tournament_id, Role.WATCH)
+    board = board_of(tournament_id, g.version)
     if request.args.get("v") in (g.version, board.version):
         return "", 204
     if request.accept_encodings["gzip"] and not settings().pocket:
