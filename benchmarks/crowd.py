@@ -34,7 +34,7 @@ def steadily(usual: float, answer: float, _quiet: float) -> float:
 
 def as_the_page_does(usual: float, answer: float, quiet: float) -> float:
     """Like `pause` in static/js/common.js."""
-    return min(usual + min(quiet / 30, 3) + 5 * answer, 10) - answer
+    return min(usual + min(quiet / 30, 3) + 10 * answer, 10) - answer
 
 
 class Page(NamedTuple):
@@ -77,7 +77,10 @@ class Crowd:
         end, busy = time.monotonic() + seconds, sum(map(processor_seconds, self.servers))
         await asyncio.gather(
             *(self._poll(phone, 2, random.random(), end) for phone, _page in seated),
-            *(self._poll(phone, 3, random.random(), end) for phone, _page in watching),
+            *(
+                self._poll(phone, phone.poll_seconds, random.random(), end)
+                for phone, _page in watching
+            ),
             *(self._save(phone, random.random(), end) for phone, _ in seated[: len(self.tables)]),
             self._weigh(seconds),
         )

@@ -55,7 +55,7 @@ class LightPhone:
 
 
 class Spectator(LightPhone):
-    """It follows a tournament's ranking."""
+    """It follows a large tournament's ranking."""
 
     async def open(self, link: str, page: str) -> None:
         await self.ask(link)
@@ -71,7 +71,10 @@ class Spectator(LightPhone):
 
     def _read(self, status: int, content: bytes) -> None:
         assert status == 200, status
-        self._poll = re.search(rb'data-poll="([^"]+)"', gzip.decompress(content))[1].decode()
+        found = re.search(
+            rb'data-poll="([^"]+)" data-poll-seconds="(\d+)"', gzip.decompress(content)
+        )
+        self._poll, self.poll_seconds = found[1].decode(), int(found[2])
 
 
 class Player(LightPhone):

@@ -148,7 +148,7 @@ def database(app):
 def queries_of(database):
     """Takes an action and its arguments, and gives the SQL statements that it sends."""
 
-    def watch(action, *arguments, **options):
+    def watch(action, *arguments, status=200, **options):
         sent = []
 
         def note(_connection, _cursor, statement, *_more):
@@ -156,7 +156,7 @@ def queries_of(database):
 
         event.listen(database.engine, "before_cursor_execute", note)
         try:
-            assert action(*arguments, **options).status == 200
+            assert action(*arguments, **options).status == status
         finally:
             event.remove(database.engine, "before_cursor_execute", note)
         assert sent

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeeper.engine.names import folded
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.exchange.listed import Listed
@@ -71,7 +72,10 @@ class Import:
     def check(self, *, dry_run: bool = False) -> Iterator[Progress]:
         """Replays the sessions to add. Each batch goes to the staging group, but for a dry run."""
         quota.check_import(self._database, self._plan.group_id, len(self._added))
-        self._check_contents(own_games := set[tuple[str, str]]())
+        own_games = {(each.game, folded(each.name)) for each in self._plan.variants}
+        entrants = [len(each.entrants) for each in self._plan.tournaments]
+        quota.check_tournaments(self._database, self._plan.group_id, entrants)
+        quota.check_own_games(self._database, self._plan.group_id, own_games)
         if not dry_run:
             staging.clear_abandoned(self._database)
         total, names, rows, began = len(self._added), set(self._plan.hidden_players), 0, now()
@@ -81,9 +85,12 @@ class Import:
                 session = self._session(step, began + dt.timedelta(microseconds=number))
                 names.update(session.table.names)
                 check_player_count(len(names))
-                if session.variant and (session.game.key, session.variant) not in own_games:
-                    own_games.add((session.game.key, session.variant))
-                    self._check_contents(own_games)
+                if (
+                    session.variant
+                    and (own := (session.game.key, folded(session.variant))) not in own_games
+                ):
+                    own_games.add(own)
+                    quota.check_own_games(self._database, self._plan.group_id, own_games)
                 if not dry_run:
                     new = stored_session(session)
                     self._batch.append(new._replace(columns={**new.columns, **_source(step)}))
@@ -102,17 +109,10 @@ class Import:
             while (done := self._finish(key)) is None:
                 staging.let_others_write(self._database)
         self._staging.discard()  # it is still there if the key had been used
-        quota.measure_again(self._database, self._plan.group_id)
         if versions := [step for step in self._plan.steps if step.replaces and step.is_a_save]:
             done = self._take(versions, done)
+        quota.measure_again(self._database, self._plan.group_id)
         return done
-
-    def _check_contents(self, played: set[tuple[str, str]]) -> None:
-        plan, own_games = self._plan, max(len(played), len(self._plan.variants))
-        entrants = sum(len(each.entrants) for each in plan.tournaments)
-        quota.check_contents(
-            self._database, plan.group_id, own_games, len(plan.tournaments), entrants
-        )
 
     def _session(self, step: Step, in_file_order: dt.datetime) -> Session:
         """A copy gets the names that its players have here."""

@@ -4,6 +4,7 @@ A request gets a thread once all of it has come, and a download gets one for eac
 adapters hold a thread for a whole request, and have one queue for polls and saves.
 """
 
+import re
 import sys
 from collections.abc import Awaitable, Callable, Generator
 from contextvars import Context
@@ -57,14 +58,13 @@ class Bridge:
                 await self._answer(connection, environ, send)
 
     async def _answer(self, connection: Connection, environ: WSGIEnvironment, send: Send) -> None:
-        workers = self.polls if is_poll(environ) else self.pages
+        workers = self.polls if (polling := is_poll(environ)) else self.pages
         parts, context = _parts(self.app, environ), Context()  # Flask's follows it between threads
         part: list[Message] = []
 
         def next_part() -> list[Message]:
-            """A save runs even if its phone has left, but neither a poll nor a download goes on."""
-            has_left = connection.transport.is_closing()
-            if (has_left or connection.has_ended) if is_poll(environ) else (has_left and part):
+            has_left = connection.transport.is_closing() or (connection.has_ended and polling)
+            if has_left and (part or environ["REQUEST_METHOD"] != "POST"):  # a save still runs
                 context.run(parts.close)
             return context.run(next, parts, [])
 
@@ -92,10 +92,11 @@ async def _read(connection: Connection, receive: Receive, body: IO[bytes]) -> in
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
+    path = re.sub(r"^(https?://[^/]*)?/*", "/", scope["raw_path"].decode(), count=1)
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
-        "PATH_INFO": "/" + unquote(scope["raw_path"].decode(), "latin-1").lstrip("/"),
+        "PATH_INFO": unquote(path, "latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),

@@ -4,13 +4,14 @@ Call these before a write, not in it: measuring a group must keep no other save 
 """
 
 import datetime as dt
+from collections.abc import Sequence, Sized
 from shutil import disk_usage
 from threading import Condition
 
 from cachetools import TTLCache, cached
 
 from scorekeeper.engine.refusal import Refusal
-from scorekeeper.engine.text import _
+from scorekeeper.engine.text import Text, _
 from scorekeeper.storage import groups, usage
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import PlayerRow, SessionRow
@@ -18,7 +19,7 @@ from scorekeeper.storage.tables import PlayerRow, SessionRow
 MAX_SESSIONS = 10_000
 MAX_PLAYERS = 10_000
 MAX_IMPORTS_A_DAY = 100
-MAX_OWN_GAMES, MAX_TOURNAMENTS, MAX_ENTRANTS = 300, 50, 5000
+MAX_OWN_GAMES, MAX_TOURNAMENTS, MAX_ENTRANTS = 500, 50, 5000
 """In one import."""
 MAX_MEGABYTES = 200
 GRACE_MEGABYTES = 20
@@ -36,13 +37,6 @@ def check_room(database: Database, group_id: int, new_sessions: int = 0) -> None
         if not _is_limited(db, group_id):
             return
         check_count(db, group_id, new_sessions)
-        if usage.count(db, PlayerRow, group_id) > MAX_PLAYERS:
-            reason = _(
-                "A group on this server can have %(limit)s players. Delete old sessions and "
-                "tournaments, and empty the bin.",
-                limit=MAX_PLAYERS,
-            )
-            raise Refusal(reason)
     check_disk(database)
     _check_size(database, group_id, MAX_MEGABYTES)
 
@@ -61,6 +55,13 @@ def check_count(db: Db, group_id: int, new_sessions: int) -> None:
             raise Refusal(reason)
 
 
+def check_players(db: Db, group_id: int) -> None:
+    """Before a long list of names. Each save that brings a name reads all of the group's."""
+    if usage.count(db, PlayerRow, group_id) > MAX_PLAYERS and _is_limited(db, group_id):
+        reason = _("A group on this server can have %(limit)s players.", limit=MAX_PLAYERS)
+        raise Refusal(reason)
+
+
 def check_can_go_on(database: Database, group_id: int) -> None:
     """Before a change to something that is under way."""
     _check_size(database, group_id, MAX_MEGABYTES + GRACE_MEGABYTES)
@@ -76,30 +77,34 @@ def check_import(database: Database, group_id: int, new_sessions: int = 0) -> No
         if not _is_limited(db, group_id):
             return
         today = usage.imports_within(db, group_id, dt.timedelta(days=1))
+        check_players(db, group_id)
     if today >= MAX_IMPORTS_A_DAY:
         reason = _(
             "A group on this server can import %(limit)s times in 24 hours. Try again tomorrow.",
             limit=MAX_IMPORTS_A_DAY,
         )
         raise Refusal(reason)
+    measure_again(database, group_id)  # the last import may have been another process's
     check_room(database, group_id, new_sessions)
 
 
-def check_contents(
-    database: Database, group_id: int, own_games: int, tournaments: int, entrants: int
-) -> None:
-    """Of one import. These are stored in its last transaction, for which every save waits."""
-    if own_games > MAX_OWN_GAMES or tournaments > MAX_TOURNAMENTS or entrants > MAX_ENTRANTS:
-        with database.reading() as db:
-            if _is_limited(db, group_id):
-                reason = _(
-                    "On this server, one import can bring %(games)s own games and %(tournaments)s "
-                    "tournaments, with %(entrants)s entrants in all. Import the file in parts.",
-                    games=MAX_OWN_GAMES,
-                    tournaments=MAX_TOURNAMENTS,
-                    entrants=MAX_ENTRANTS,
-                )
-                raise Refusal(reason)
+def check_own_games(database: Database, group_id: int, imported: Sized) -> None:
+    """An import stores these and its tournaments in one transaction, for which every save waits."""
+    if len(imported) > MAX_OWN_GAMES:
+        reason = _("On this server, one import can bring %(limit)s own games.", limit=MAX_OWN_GAMES)
+        _refuse_if_limited(database, group_id, reason)
+
+
+def check_tournaments(database: Database, group_id: int, entrants: Sequence[int]) -> None:
+    """`entrants` has their number in each of an import's tournaments."""
+    if len(entrants) > MAX_TOURNAMENTS or sum(entrants) > MAX_ENTRANTS:
+        reason = _(
+            "On this server, one import can bring %(tournaments)s tournaments, with %(entrants)s "
+            "entrants in all. Export a year at a time, and import those files.",
+            tournaments=MAX_TOURNAMENTS,
+            entrants=MAX_ENTRANTS,
+        )
+        _refuse_if_limited(database, group_id, reason)
 
 
 def check_disk(database: Database) -> None:
@@ -108,7 +113,7 @@ def check_disk(database: Database) -> None:
 
 
 def measure_again(database: Database, group_id: int) -> None:
-    """After something that adds or deletes a lot."""
+    """Around something that adds or deletes a lot."""
     with _measuring:
         _sizes.pop(recent_size.cache_key(database, group_id), None)
 
@@ -129,6 +134,12 @@ def _check_size(database: Database, group_id: int, megabytes: int) -> None:
             limit=MAX_MEGABYTES,
         )
         raise Refusal(reason)
+
+
+def _refuse_if_limited(database: Database, group_id: int, reason: Text) -> None:
+    with database.reading() as db:
+        if _is_limited(db, group_id):
+            raise Refusal(reason)
 
 
 def _is_limited(db: Db, group_id: int) -> bool:

@@ -40,6 +40,7 @@ def start(database: Database, row: TournamentRow, typed_names: str, key: Idempot
             if row.saves not in started.saves:
                 raise Conflict
             return started.id
+        quota.check_players(db, row.group_id)
         tournaments.store(db, row)
         entrants.sign_up(db, row, typed_names)
     return row.id

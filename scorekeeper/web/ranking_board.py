@@ -19,8 +19,8 @@ from scorekeeper.web.context import database
 LARGE = 100
 """With more entrants, rendering the ranking after every save would keep the server busy."""
 
-LAG_SECONDS = 2.5
-"""Less than the time between two polls, so no phone steps back when another process answers."""
+LAG_SECONDS = 5
+"""Its page waits a little longer between polls, so another process can't make it step back."""
 
 _versions: TTLCache[object, str | None] = TTLCache(maxsize=128, ttl=LAG_SECONDS)
 _asking = Condition()
@@ -61,5 +61,6 @@ def cached_board(audience: Audience, tournament_id: str, _at_least_version: str)
             ranking=ranking,
             written={n: "–" if n is None else language.say(n) for n in numbers},
             version=version,
+            poll_seconds=LAG_SECONDS + 1 if ranking.entrants > LARGE else None,
         )
     return Board(version, html, gzip.compress(html.encode(), compresslevel=5))

@@ -49,7 +49,8 @@ async function poll() {
   showContact(await update(waiting.signal).catch(() => "lost"));
   clearTimeout(timer);
   waiting = null;
-  timer = setTimeout(poll, pause(POLL_MS, performance.now() - askedAt, askedAt - activeAt));
+  const usual = 1000 * byId("board").dataset.pollSeconds || POLL_MS;
+  timer = setTimeout(poll, pause(usual, performance.now() - askedAt, askedAt - activeAt));
 }
 
 function start() {

@@ -10,7 +10,7 @@ const MOST_FOR_QUIET_MS = 3000;
 // How long a page waits before its next poll. It waits longer while nothing happens, and after a
 // slow answer, so that a server with too much to do can catch up.
 export const pause = (usualMs, answerMs, quietMs) =>
-  Math.min(usualMs + Math.min(quietMs / 30, MOST_FOR_QUIET_MS) + 5 * answerMs, LONGEST_PAUSE_MS);
+  Math.min(usualMs + Math.min(quietMs / 30, MOST_FOR_QUIET_MS) + 10 * answerMs, LONGEST_PAUSE_MS);
 
 const answersAPost = () => "posted" in document.documentElement.dataset;
 

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import struct
 import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
@@ -66,6 +67,12 @@ def sending(server, content):
     return connection
 
 
+def wait_for_it_to_read(server):
+    """It refuses this without a thread."""
+    with sending(server, b"nonsense\r\n\r\n") as last:
+        assert last.recv(12) == b"HTTP/1.1 400"
+
+
 def ask(connection, method="GET", path="/", body=None, headers=None):
     connection.request(method, path, body, headers or {})
     return json.loads(connection.getresponse().read())
@@ -74,7 +81,7 @@ def ask(connection, method="GET", path="/", body=None, headers=None):
 def test_the_app_gets_the_request_as_wsgi_has_it(server):
     headers = {"X-Real-IP": "real", "X_Real_IP": "fake", "Content-Type": "text/plain"}
     with connect(server) as phone:
-        got = ask(phone, "POST", "//caf%C3%A9?a=%20", iter([b"ab", b"c"]), headers)
+        got = ask(phone, "POST", "http://a//caf%C3%A9?a=%20", iter([b"ab", b"c"]), headers)
     assert (got["PATH_INFO"], got["QUERY_STRING"]) == ("/caf\xc3\xa9", "a=%20")
     assert (got["HTTP_X_REAL_IP"], got["REMOTE_ADDR"]) == ("real", "127.0.0.1")
     assert (got["CONTENT_TYPE"], got["CONTENT_LENGTH"], got["body"]) == ("text/plain", "3", 3)
@@ -159,16 +166,21 @@ def test_a_client_that_closes_its_side_gets_its_answer(server):
             assert script.makefile("rb").read().startswith(b"HTTP/1.1 200")
 
 
-def test_a_save_runs_though_its_phone_has_left_and_a_poll_does_not(tmp_path):
+def test_a_save_runs_though_its_phone_has_left_and_nothing_else_does(tmp_path):
     with serving(tmp_path) as server, ExitStack() as stack:
         for path, count in ((b"/wait", THREADS), (b"/wait/live", POLL_THREADS)):
             for _ in range(count):
                 stack.enter_context(sending(server, b"GET %s HTTP/1.0\r\n\r\n" % path))
         wait_until(lambda: server.output.count("waiting") == THREADS + POLL_THREADS)
         sending(server, b"GET /wait/live HTTP/1.0\r\n\r\n").close()
-        sending(server, b"POST /wait HTTP/1.0\r\nContent-Length: 1\r\n\r\n7").close()
-        with sending(server, b"nonsense\r\n\r\n") as last:  # so the others have been read
-            assert last.recv(12) == b"HTTP/1.1 400"
+        leaving = [sending(server, b"%s /wait HTTP/1.0\r\n\r\n" % m) for m in (b"GET", b"POST")]
+        wait_for_it_to_read(server)
+        for phone in leaving:
+            phone.setsockopt(
+                socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+            )  # a reset
+            phone.close()
+        wait_for_it_to_read(server)
         server.process.stdin.write(b"x" * 100)
         server.process.stdin.flush()
         wait_until(lambda: server.output.count("waiting") > THREADS + POLL_THREADS)

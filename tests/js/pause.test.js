@@ -8,5 +8,5 @@ Deno.test("a quiet table is asked less often, up to three seconds later", () => 
 });
 
 Deno.test("a slow answer puts off the next poll, by no more than ten seconds", () => {
-  same([20, 400, 8000].map((ms) => pause(2000, ms, 0)), [2100, 4000, 10_000]);
+  same([20, 400, 8000].map((ms) => pause(2000, ms, 0)), [2200, 6000, 10_000]);
 });

@@ -1,6 +1,5 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -141,20 +140,22 @@ def test_an_import_is_refused_that_would_keep_other_groups_waiting(
         Organiser.starting(phone, "gin", 2)
     content = phone.get("/export/sessions.json").content
     monkeypatch.setattr(quota, limit, 1)
-    assert "Import the file in parts" in upload(founder, content).alerts[0]
+    assert "one import can bring" in upload(founder, content).alerts[0]
     assert upload(phone, content).status == 200
 
 
 def test_own_games_count_that_only_an_imports_sessions_name(founder, monkeypatch):
     monkeypatch.setattr(quota, "MAX_OWN_GAMES", 1)
     content = file_of(plain(id="a", variant="Golf"), plain(id="b", variant="Yams"))
-    assert "Import the file in parts" in upload(founder, content).alerts[0]
+    assert "can bring 1 own games" in upload(founder, content).alerts[0]
 
 
-def test_a_group_with_too_many_players_starts_nothing(founder, monkeypatch):
+def test_a_group_with_too_many_players_takes_no_more_lists_but_plays_on(founder, monkeypatch):
     new_session(founder)
     monkeypatch.setattr(quota, "MAX_PLAYERS", 1)
-    assert "can have 1 players" in start(founder).alerts[0]
+    for refused in (upload(founder, file_of(plain())), set_up(founder, "gin", 2)):
+        assert "can have 1 players" in refused.alerts[0]
+    assert start(founder).status == 303
 
 
 def test_a_long_chain_of_rematches_takes_no_more_statements(founder, new_phone, queries_of):
@@ -164,8 +165,15 @@ def test_a_long_chain_of_rematches_takes_no_more_statements(founder, new_phone, 
         upload(founder, file_of(plain(id=ids[0], title=f"First of {length}"), *later))
         cards = founder.get("/history").html.select("a.session-card")
         first = next(card["href"] for card in cards if f"First of {length}" in card.text)
-        link, form = founder.link(first, "watch"), founder.get(f"{first}/share").form()
-        actions = lambda: new_phone().get(link), lambda: founder.post(form)
-        return [len(queries_of(lambda a=a: replace(a(), status=200))) for a in actions]
+        link, form = (
+            founder.link(first, "watch"),
+            founder.get(f"{first}/share").form("[action$=watch]"),
+        )
+        guest = new_phone()
+        counts = [len(queries_of(guest.get, link, status=303))]
+        assert len(guest.get("/").html.select("a.session-card")) == length
+        counts.append(len(queries_of(founder.post, form, status=303)))
+        assert guest.get(first).status == 404
+        return counts
 
     assert statements(3) == statements(12)

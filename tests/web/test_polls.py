@@ -110,6 +110,9 @@ def test_a_large_ranking_catches_up_and_is_rendered_once_for_all(large, app):
         "gzip",
     )
     assert spectator.get(poll_of(plain)).status == 204
+    assert (
+        int(plain.tree.css_first("#board").attrs["data-poll-seconds"]) > ranking_board.LAG_SECONDS
+    )
 
 
 def test_the_organiser_opens_the_latest_ranking_and_no_poll_steps_back(large):
