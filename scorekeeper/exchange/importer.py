@@ -85,11 +85,8 @@ class Import:
                 session = self._session(step, began + dt.timedelta(microseconds=number))
                 names.update(session.table.names)
                 check_player_count(len(names))
-                if (
-                    session.variant
-                    and (own := (session.game.key, folded(session.variant))) not in own_games
-                ):
-                    own_games.add(own)
+                if session.variant:
+                    own_games.add((session.game.key, folded(session.variant)))
                     quota.check_own_games(self._database, self._plan.group_id, own_games)
                 if not dry_run:
                     new = stored_session(session)

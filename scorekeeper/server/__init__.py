@@ -53,7 +53,9 @@ def run(app: WSGIApplication, listener: socket.socket, when_ready: Callable[[], 
     server = _Server(app, listener)
     for stop in (signal.SIGTERM, signal.SIGINT):  # uvicorn listens for them only once it runs
         signal.signal(stop, server.handle_exit)
-    gc.freeze()  # or each full collection would walk through all the imported code
+    # Every request stands still for a collection, so they are rare, and skip the imported code.
+    gc.freeze()
+    gc.set_threshold(20_000)
     # A save gives way at each of its queries, and then waits this long for a thread that renders.
     sys.setswitchinterval(0.001)
     when_ready()

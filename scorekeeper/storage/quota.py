@@ -1,6 +1,6 @@
 """The limits of a group that came from open sign-up. The host's own groups have none.
 
-Call these before a write, not in it: measuring a group must keep no other save waiting.
+Call those that take a `Database` before a write: measuring a group must keep no other save waiting.
 """
 
 import datetime as dt
@@ -42,7 +42,6 @@ def check_room(database: Database, group_id: int, new_sessions: int = 0) -> None
 
 
 def check_count(db: Db, group_id: int, new_sessions: int) -> None:
-    """This one is quick enough for a write."""
     if new_sessions and _is_limited(db, group_id):
         count = usage.count(db, SessionRow, group_id) + new_sessions
         if count > MAX_SESSIONS:
