@@ -199,8 +199,7 @@ def _lock_chain(db: Db, group_id: int, session_id: str) -> set[str]:
     locked = set[str]()
     # A rematch may start while this waits for a lock, so it looks again until none is new.
     while new := _chain(db, group_id, session_id) - locked:
-        query = select(SessionRow.id).where(col(SessionRow.id).in_(new))
-        db.exec(query.order_by(col(SessionRow.id)).with_for_update(key_share=True)).all()
+        sessions.lock_all(db, col(SessionRow.id).in_(new))
         locked |= new
     return locked
 

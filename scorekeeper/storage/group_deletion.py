@@ -22,10 +22,10 @@ from scorekeeper.storage.tables import (
 
 def lock(db: Db, group_id: int) -> GroupRow:
     """Its sessions come before the group, as in a save. No link can be opened meanwhile."""
-    theirs = select(SessionRow.id).filter_by(group_id=group_id).order_by(col(SessionRow.id))
-    db.exec(theirs.with_for_update(key_share=True)).all()
+    theirs = col(SessionRow.group_id) == group_id
+    sessions.lock_all(db, theirs)
     group = groups.lock(db, group_id)
-    db.exec(theirs.with_for_update(key_share=True)).all()  # those that were started meanwhile
+    sessions.lock_all(db, theirs)  # those that were started meanwhile
     db.exec(select(TournamentRow.id).filter_by(group_id=group_id).with_for_update()).all()
     return group
 

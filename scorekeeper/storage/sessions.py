@@ -152,6 +152,12 @@ def lock(db: Db, session_id: str) -> SessionRow:
     raise Deleted
 
 
+def lock_all(db: Db, *which: ColumnElement[bool]) -> None:
+    """In the order of their ids, and so that a guest can still be added. Else it could deadlock."""
+    query = select(SessionRow.id).where(*which).order_by(col(SessionRow.id))
+    db.exec(query.with_for_update(key_share=True)).all()
+
+
 def raise_revision(session: SessionRow) -> None:
     """For a change that leaves the sheet as it is."""
     session.revision += _small_step()
@@ -167,8 +173,7 @@ def _small_step() -> int:
 
 def lock_all_with(db: Db, player_id: int) -> None:
     """Every session that shows the player's name."""
-    query = select(SessionRow.id).where(_ever_seated(player_id)).order_by(col(SessionRow.id))
-    db.exec(query.with_for_update(key_share=True)).all()
+    lock_all(db, _ever_seated(player_id))
 
 
 def raise_revisions_with(db: Db, player_id: int) -> None:
@@ -178,10 +183,8 @@ def raise_revisions_with(db: Db, player_id: int) -> None:
 
 
 def lock_with_the_one_before(db: Db, session_id: str) -> SessionRow:
-    """In the order of their ids, like everything that locks several."""
     both = (col(SessionRow.id) == session_id) | (col(SessionRow.rematch_id) == session_id)
-    query = select(SessionRow.id).where(both).order_by(col(SessionRow.id))
-    db.exec(query.with_for_update(key_share=True)).all()
+    lock_all(db, both)
     return lock(db, session_id)
 
 
@@ -193,8 +196,7 @@ def raise_revisions_before(db: Db, ids: Collection[str]) -> None:
 
 
 def lock_all_of(db: Db, variant: VariantRow) -> None:
-    query = select(SessionRow.id).where(*_all_of(variant)).order_by(col(SessionRow.id))
-    db.exec(query.with_for_update(key_share=True)).all()
+    lock_all(db, *_all_of(variant))
 
 
 def changed(**columns: object) -> Update:

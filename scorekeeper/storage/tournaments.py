@@ -73,8 +73,7 @@ def store(db: Db, row: TournamentRow) -> None:
 
 
 def lock_tables(db: Db, tournament_id: str) -> None:
-    query = select(SessionRow.id).filter_by(tournament_id=tournament_id)
-    db.exec(query.order_by(col(SessionRow.id)).with_for_update(key_share=True)).all()
+    sessions.lock_all(db, _tournament == tournament_id)
 
 
 def lock(db: Db, group_id: int, tournament_id: str) -> TournamentRow:
