@@ -46,7 +46,7 @@ def fill(database: Database, sessions: int, only: str | None = None) -> None:
     sheets = [played_out(game, random) for game in in_turn]
     usual = sessions - sessions * BUSY_PERCENT // 100
     with database.writing() as db:
-        group_id = groups.every(db)[0].id
+        group_id = groups.first(db).id
         before = None
         for number in range(sessions):
             busy = number >= usual

@@ -29,7 +29,7 @@ def away(new_app, tmp_path):
     """A member of another Scorekeeper."""
     app = new_app(Settings(tmp_path / "away"))
     with app.extensions["database"].reading() as db:
-        return ClientPhone(app).opening(f"/join/{groups.every(db)[0].key}")
+        return ClientPhone(app).opening(f"/join/{groups.first(db).key}")
 
 
 def rounds(*scores):

@@ -26,4 +26,4 @@ def compile_templates(settings):
 
 def first_groups_link(app):
     with app.extensions["database"].reading() as db:
-        return f"/join/{groups.every(db)[0].key}"
+        return f"/join/{groups.first(db).key}"
