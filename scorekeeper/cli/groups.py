@@ -95,11 +95,12 @@ def find_group(db: Db, name: str | None) -> GroupRow:
         return store.first(db)
     every = store.every(db)
     numbered = [each for each in every if str(each.id) == name.removeprefix("#")]
-    named = [] if numbered and name.startswith("#") else _named(every, name)
+    is_a_number = name.startswith("#") and name[1:].isdecimal()
+    named = [] if is_a_number else _named(every, name)
     match [each for each in every if each in numbered + named]:
         case [group]:
             return group
-        case [] if name.startswith("#"):
+        case [] if is_a_number:
             raise click.ClickException(f"There is no group {name}: see groups list --by number.")
         case []:
             known = ", ".join(repr(each.name) for each in every[:_MOST_NAMED])

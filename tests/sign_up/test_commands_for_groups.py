@@ -53,11 +53,12 @@ def test_a_name_that_two_groups_have_needs_a_number(run, founder, new_phone):
 
 def test_a_group_that_is_named_like_a_number_takes_no_others_place(run, founder, new_phone):
     founder.start("plain", "Ana", "Ben")
-    for name in ("2", "#2", "2024"):
+    for name in ("2", "#2", "2024", "#99"):
         signed_up(new_phone(), name).start("plain", f"In {name}", "Ben")
     assert run("export", "-", "--group", "2").exit_code == 1
     assert players(run("export", "-", "--group", "#2")) == ["Ana"]
     assert players(run("export", "-", "--group", "2024")) == ["In 2024"]
+    assert "There is no group #99" in run("groups", "delete", "#99", "--yes").stderr
 
 
 @pytest.mark.both_databases
