@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from flask import Flask
-from flask_wtf import CSRFProtect
 
 from scorekeeper.sessions.refresh import open_database
 from scorekeeper.settings import ASSETS, Settings
@@ -12,6 +11,7 @@ from scorekeeper.web import (
     access,
     assets,
     cookie,
+    csrf,
     errors,
     headers,
     language,
@@ -33,10 +33,10 @@ def create_app(settings: Settings) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         MAX_CONTENT_LENGTH=errors.MAX_FORM_BYTES,
         WTF_CSRF_TIME_LIMIT=None,  # an evening outlasts the default hour
-        WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/proxy.py
+        WTF_CSRF_SSL_STRICT=False,  # it would need a Referer; see web/csrf.py
     )
     app.extensions.update(app=app, settings=settings, database=database)
     for part in (cookie, polls, proxy, access, language, templates, assets, headers, errors, views):
         part.init_app(app)
-    CSRFProtect(app)
+    csrf.init_app(app)
     return app

@@ -27,7 +27,13 @@ MAX_PLAYERS = 10_000
 
 
 def make_plan(
-    database: Database, group_id: int, files: Sequence[File], found: Sequence[Found], today: dt.date
+    database: Database,
+    group_id: int,
+    files: Sequence[File],
+    found: Sequence[Found],
+    today: dt.date,
+    *,
+    with_copies: bool = True,
 ) -> Plan:
     """`found` has the sessions of those files that are spreadsheets."""
     plan, listed = Plan(group_id, today, [file.name for file in files]), dict[str, Listed]()
@@ -50,7 +56,7 @@ def make_plan(
         if session.lowest_wins is None:
             usual = own.get(folded(session.variant), _lowest_wins(session.counts_as))
             session.lowest_wins = bool(usual)
-    plan.steps += compare(database, plan, list(listed.values()), stored)
+    plan.steps += compare(database, plan, list(listed.values()), stored, with_copies=with_copies)
     plan.steps += pair_off(found, stored, earlier, set(listed))
     return plan
 

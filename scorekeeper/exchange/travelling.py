@@ -22,14 +22,16 @@ _LONGEST_STEM = 52
 """With `-copy-` and a number, it is within the limit of an `id`."""
 
 
-def compare(database: Database, plan: Plan, sessions: list[Listed], known: Known) -> list[Step]:
-    """A session is compared with the one of its `id`, and with that one's original and copies."""
-    families = defaultdict(list)
+def compare(
+    database: Database, plan: Plan, sessions: list[Listed], known: Known, *, with_copies: bool
+) -> list[Step]:
+    """A session is compared with the one of its `id`, and maybe with its original and copies."""
+    families, family_of = defaultdict(list), _stem if with_copies else str
     for stored in known.values():
-        families[_stem(stored.origin)].append(stored)
+        families[family_of(stored.origin)].append(stored)
     taken, steps = {*known, *(listed.origin for listed in sessions)}, []
     for listed in sessions:
-        family = families[_stem(listed.origin)]
+        family = families[family_of(listed.origin)]
         family.sort(key=lambda each: (each.binned, each.origin != listed.origin))
         found = (_step(database, plan, listed, stored) for stored in family)
         new = Step(listed, Verdict.NEW, listed.origin)

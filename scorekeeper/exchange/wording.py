@@ -106,7 +106,7 @@ def offer_of(
     """How they differ, the first of the stored sessions, and the file's."""
     stored = list(replay_each(database, [each.id for each in step.stored[:_MOST_STORED]]))
     file, travels = plan.replay(step.incoming), step.verdict is not Verdict.REPLACES
-    notes = [*_differences(stored[0], file, step)] if travels else []
+    notes = [*differences(stored[0], file), *_why_not(stored[0], file, step)] if travels else []
     if len(step.stored) != 1:
         notes.append(_("These rows were imported before, and were read in another way."))
         notes += _counted({_("Sessions that this one would replace"): len(step.stored)})
@@ -114,7 +114,7 @@ def offer_of(
     return notes, here, summary_of(file, is_timed="saved_at" in step.details)
 
 
-def _differences(stored: Session, file: Session, step: Step) -> Iterator[Text]:
+def differences(stored: Session, file: Session) -> Iterator[Text]:
     ours, theirs, sheet = stored.journal, file.journal, stored.sheet
     shared = shared_entries(ours.entries, theirs.entries, any_name=True)
     if not same_players(stored, file):
@@ -126,6 +126,9 @@ def _differences(stored: Session, file: Session, step: Step) -> Iterator[Text]:
         yield _("They differ from round %(number)s on.", number=rounds + 1)
     elif more := len(theirs.items) - shared:
         yield ngettext("It has %(num)s more entry.", "It has %(num)s more entries.", more)
+
+
+def _why_not(stored: Session, file: Session, step: Step) -> Iterator[Text]:
     if refusal := stored.why_no_table(file.journal):
         yield refusal.reason
     elif not step.can_replace:

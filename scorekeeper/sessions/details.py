@@ -44,6 +44,19 @@ def change(
             sessions.raise_revision(row)
 
 
+def replace(
+    database: Database, session_id: str, old: Mapping[str, object], new: Mapping[str, object]
+) -> None:
+    """With columns from another copy of the session, in the bin too, if they are still `old`."""
+    with database.writing() as db:
+        row = sessions.lock(db, session_id)
+        if any(getattr(row, name) != value for name, value in old.items()):
+            raise Conflict
+        row.sqlmodel_update(dict(new))
+        sessions.raise_revision(row)
+        results.refresh(db, [row], {row.id: results_of(load(db, row))})
+
+
 def set_binned(database: Database, session_id: str, *, binned: bool) -> None:
     with database.writing() as db:
         row = sessions.lock_with_the_one_before(db, session_id)

@@ -45,6 +45,15 @@ def save_version(
     return _save(database, session, version.edits, key, apply, version.saves)
 
 
+def descend_from(database: Database, session_id: str, saves: Sequence[str]) -> None:
+    """Makes the sheet, as it is, newer than a version that has been through those saves."""
+    with database.writing() as db:
+        row = sessions.lock(db, session_id)
+        own = after_a_save(load.load(db, row))
+        row.saves = " ".join([*sorted(set(saves) - set(own)), *own])
+        sessions.raise_revision(row)
+
+
 def _save(
     database: Database,
     session: Session,

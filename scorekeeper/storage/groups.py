@@ -48,6 +48,10 @@ def get(db: Db, group_id: int) -> GroupRow:
     raise Deleted
 
 
+def with_key(db: Db, key: str) -> GroupRow | None:
+    return db.exec(select(GroupRow).filter_by(key=key)).first()
+
+
 def lock(db: Db, group_id: int) -> GroupRow:
     """Others who add or rename the group's players, or start its sessions, must wait."""
     query = select(GroupRow).where(GroupRow.id == group_id).with_for_update(key_share=True)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, func
-from sqlmodel import col, select
+from sqlmodel import col, delete, select, update
 
 from scorekeeper.storage import sessions, tournaments
 from scorekeeper.storage.database import Db
-from scorekeeper.storage.tables import LARGEST_ID, ImportRow, SessionRow
+from scorekeeper.storage.tables import LARGEST_ID, ImportRow, SessionRow, TournamentRow
 
 _UNDONE_IDS = select(ImportRow.id).filter_by(undone=True)
 
@@ -44,8 +44,8 @@ def any_replaced(db: Db, group_id: int, ids: Collection[str]) -> bool:
 def set_binned(db: Db, ids: Collection[str], *, binned: bool) -> None:
     if ids:
         which = col(SessionRow.id) == bindparam("which"), ~UNDONE
-        update = sessions.changed(binned=binned).where(*which)
-        db.connection().execute(update, [{"which": each} for each in ids])
+        move = sessions.changed(binned=binned).where(*which)
+        db.connection().execute(move, [{"which": each} for each in ids])
         sessions.raise_revisions_before(db, ids)
 
 
@@ -56,3 +56,11 @@ def undo(db: Db, row: ImportRow) -> None:
     sessions.raise_revisions_before(db, session_ids(db, row.id))
     set_binned(db, row.replaced, binned=False)
     tournaments.undo_import(db, row.id)
+
+
+def forget(db: Db, import_id: int) -> None:
+    """What it brought stays, as if it had been entered here."""
+    sessions.lock_all(db, col(SessionRow.import_id) == import_id)
+    for table in (SessionRow, TournamentRow):
+        db.exec(update(table).filter_by(import_id=import_id).values(import_id=None))
+    db.exec(delete(ImportRow).filter_by(id=import_id))

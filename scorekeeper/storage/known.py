@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlmodel import col, select
 
@@ -55,6 +55,15 @@ def by_origin(db: Db, group_id: int) -> Known:
     query = query.where(in_group, ~imports.UNDONE).order_by(col(SessionRow.started_at))
     rows = db.connection().execute(query)
     return {row.origin: KnownSession(totals[row.id], lowest_wins[row.id], *row) for row in rows}
+
+
+def outlines(db: Db, group_id: int) -> list[dict[str, Any]]:
+    """All of the group's sessions, the latest first, with what a sync compares."""
+    names = ["origin", "saves", "title", "date", "note", "binned", "tournament_id"]
+    names += ["unit_value", "kitty_pays", "kitty_fee"]
+    query = select(*(getattr(SessionRow, name) for name in names)).filter_by(group_id=group_id)
+    rows = db.connection().execute(query.order_by(col(SessionRow.started_at).desc()))
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def latecomers(db: Db, session_id: str) -> dict[str, str]:

@@ -248,6 +248,11 @@ def with_origins(db: Db, group_id: int, origins: Collection[str]) -> Sequence[Se
     return db.exec(query.where(col(SessionRow.origin).in_(origins))).all()
 
 
+def set_origin(db: Db, session_id: str, origin: str) -> None:
+    """To another Scorekeeper it is then another session."""
+    db.exec(changed(origin=origin).filter_by(id=session_id))
+
+
 def last_saved(
     db: Db, group_id: int, wanted: Filter, limit: int, skip: int = 0
 ) -> Sequence[SessionRow]:

@@ -1,13 +1,14 @@
 """Imports and exports can keep a thread busy for minutes, so those of one group take turns."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import wraps
 from threading import Condition
 
 from flask import Response, abort, make_response
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.storage.tables import GroupRow
 from scorekeeper.web.access import current_group
 
 WAIT_SECONDS = 5
@@ -17,19 +18,21 @@ _running, _waiting = set[int](), set[int]()
 
 
 def long_request(view: Callable[[], ResponseReturnValue]) -> Callable[[], Response]:
-    """It holds for a group from open sign-up, in one process."""
-
     @wraps(view)
     def in_turn() -> Response:
         with ExitStack() as held:
-            if (group := current_group()).signed_up_at:
-                held.enter_context(_turn(group.id))
+            held.enter_context(turn_of(current_group()))
             response = make_response(view())
             if response.is_streamed:  # its work is done while it is sent
                 response.call_on_close(held.pop_all().close)
             return response
 
     return in_turn
+
+
+def turn_of(group: GroupRow) -> AbstractContextManager[None]:
+    """It holds for a group from open sign-up, in one process."""
+    return _turn(group.id) if group.signed_up_at else nullcontext()
 
 
 @contextmanager

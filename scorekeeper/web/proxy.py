@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request
-from flask_wtf.csrf import CSRFError
+from flask import Flask
 
 
 def init_app(app: Flask) -> None:
@@ -22,16 +21,3 @@ def init_app(app: Flask) -> None:
         return inner(environ, start_response)
 
     app.wsgi_app = at_public_url  # type: ignore[method-assign]
-    if public.scheme == "https":
-        app.before_request(_refuse_forms_from_elsewhere)
-
-
-def _refuse_forms_from_elsewhere() -> None:
-    """A sibling subdomain can set a cookie whose CSRF token it knows, but can't fake `Origin`.
-
-    Browsers always send that header or `Referer`. A script may send neither.
-    """
-    source = request.origin or request.referrer
-    own = f"https://{request.host.lower()}/"
-    if request.method == "POST" and source and not f"{source}/".startswith(own):
-        raise CSRFError

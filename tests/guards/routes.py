@@ -126,6 +126,9 @@ ADMITS = {
     "GET variants.show": MEMBERS,
 }
 
+NEED_THE_KEY = ("POST sync.index", "POST sync.pull", "POST sync.push")
+"""No cookie lets a phone in. See `tests/sync/test_server.py`."""
+
 FIELDS = {f"groups.{view}": {"group": 1} for view in ("delete", "rename", "replace_link", "switch")}
 """What a POST must bring besides its token to get past the access check."""
 

@@ -14,6 +14,7 @@ from tests.guards.routes import (
     ANYONE,
     FIELDS,
     MEMBERS,
+    NEED_THE_KEY,
     SCORERS,
     SPECTATORS,
     WATCHERS,
@@ -130,7 +131,7 @@ def test_every_route_says_whom_it_admits(app):
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     ]
-    assert sorted(routes) == sorted(ADMITS)
+    assert sorted(routes) == sorted([*ADMITS, *NEED_THE_KEY])
 
 
 def test_every_page_of_a_group_declares_that_it_is_one(app):
@@ -187,6 +188,16 @@ def test_a_post_needs_the_phones_own_token(app, group, scene, stored, route):
     for fields in ({}, {"csrf_token": group.phones["no link"].token}):
         answer = send(group.phones["member"], "POST", path, fields)
         assert (answer.status, NO_TOKEN in answer.text, stored.changed) == (403, True, False)
+
+
+@pytest.mark.parametrize("route", NEED_THE_KEY)
+@pytest.mark.slow
+def test_no_cookie_opens_a_route_that_needs_the_key(app, group, scene, stored, route):
+    for phone in group.phones.values():
+        answer = send(
+            phone, "POST", path_of(app, route.split()[1], scene), {"csrf_token": phone.token}
+        )
+        assert (answer.status, stored.changed) == (403, False)
 
 
 @pytest.mark.slow

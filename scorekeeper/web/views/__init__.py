@@ -7,7 +7,7 @@ from flask import Flask
 
 from scorekeeper.web.session_page import routes
 
-_NEED_A_SERVER = ("groups", "join", "share")
+_NEED_A_SERVER = ("groups", "join", "share", "sync")
 
 
 def init_app(app: Flask) -> None:

@@ -1,0 +1,93 @@
+"""Telling whether two sides have the same of something, without sending it."""
+
+import hashlib
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from scorekeeper.sessions.details import tidy
+from scorekeeper.sessions.session import MONEY
+from scorekeeper.storage import known, tournaments, variants
+from scorekeeper.storage.database import Database
+
+BUCKETS = 64
+
+DETAILS = {"title": ("title",), "date": ("date",), "note": ("note",), "money": MONEY}
+"""The columns behind each of a fingerprint's digests."""
+
+
+class Kind(StrEnum):
+    """The first letter of a key. The rest is an `id`, or an own game's game and name."""
+
+    SESSION = "s"
+    TOURNAMENT = "t"
+    OWN_GAME = "g"
+
+
+class Fingerprint(NamedTuple):
+    save: str = ""
+    """The last one, which stands for the sheet."""
+    title: str = ""
+    date: str = ""
+    note: str = ""
+    money: str = ""
+    binned: bool | None = None
+    tables: str = ""
+
+    @classmethod
+    def of_session(cls, columns: Mapping[str, Any]) -> "Fingerprint":
+        title, date, note, money = (
+            _digest(*(tidy(str(columns.get(name, ""))) for name in names))
+            for names in DETAILS.values()
+        )
+        binned = bool(columns.get("binned"))
+        return cls(_last(columns.get("saves", "")), title, date, note, money, binned)
+
+    @property
+    def details(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in (*DETAILS, "binned")}
+
+
+Index = dict[str, Fingerprint]
+
+
+def index_of(database: Database, group_id: int) -> Index:
+    index = Index()
+    with database.reading() as db:
+        tables = defaultdict(list)
+        for row in known.outlines(db, group_id):
+            index[Kind.SESSION + row["origin"]] = Fingerprint.of_session(row)
+            tables[row["tournament_id"]].append(row["origin"])
+        for each in tournaments.newest(db, group_id):
+            drawn = _digest(*sorted(tables[each.id]))
+            index[Kind.TOURNAMENT + each.origin] = Fingerprint(_last(each.saves), tables=drawn)
+        for own in variants.every(db, group_id):
+            index[own_game_key(own.game, own.folded)] = Fingerprint()
+    return index
+
+
+def own_game_key(game: str, folded_name: str) -> str:
+    return f"{Kind.OWN_GAME}{game} {folded_name}"
+
+
+def bucket_of(key: str) -> int:
+    return zlib.crc32(key.encode()) % BUCKETS
+
+
+def bucket_digests(index: Index) -> list[str]:
+    """So that of a large index only the part travels in which something has changed."""
+    buckets: list[list[object]] = [[] for _number in range(BUCKETS)]
+    for key in sorted(index):
+        buckets[bucket_of(key)].append((key, index[key]))
+    return [_digest(*bucket) for bucket in buckets]
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:10] if any(values) else ""
+
+
+def _last(saves: str) -> str:
+    return saves.rpartition(" ")[2]

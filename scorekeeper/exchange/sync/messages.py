@@ -1,0 +1,48 @@
+"""The JSON that a pocket posts to a server, and what it gets back."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from scorekeeper.exchange.sync.fingerprints import BUCKETS, Index
+
+MAX_KEYS = 100
+
+Key = Annotated[str, Field(pattern=r"^[stg][^\x00]+$", max_length=200)]
+
+
+class AskForIndex(BaseModel):
+    digests: list[str] = Field(min_length=BUCKETS, max_length=BUCKETS)
+    """Of the server's index as the pocket last had it."""
+
+
+class IndexChanges(BaseModel):
+    group_id: int
+    group_name: str
+    buckets: list[int]
+    index: Index
+    """All that is in those buckets."""
+
+
+class Pull(BaseModel):
+    """Its answer is a session file."""
+
+    keys: list[Key] = Field(max_length=MAX_KEYS)
+    with_tables: bool
+
+
+class Push(BaseModel):
+    file: str
+    bases: Index
+    """The server's sessions as the pocket has seen them."""
+    deleted: list[Key] = Field(max_length=MAX_KEYS)
+    """Those that the pocket has emptied from its bin."""
+
+
+class Pushed(BaseModel):
+    waiting: list[Key]
+    """The sessions that were not taken, since the server's have changed too."""
+
+
+class Refused(BaseModel):
+    reason: str

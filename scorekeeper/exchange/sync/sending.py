@@ -1,0 +1,40 @@
+"""The session file that holds some of a group's sessions, tournaments and own games."""
+
+from collections.abc import Collection
+
+from scorekeeper.exchange.export import session_file
+from scorekeeper.exchange.sync.fingerprints import Kind, own_game_key
+from scorekeeper.exchange.tournament_export import tournament_as_json
+from scorekeeper.exchange.variants import variant_as_json
+from scorekeeper.sessions.load import replay_each
+from scorekeeper.storage import players, results, sessions, tournaments, variants
+from scorekeeper.storage.database import Database
+
+
+def file_of(
+    database: Database, group_id: int, keys: Collection[str], *, with_tables: bool
+) -> tuple[str, list[str]]:
+    """The file, and the keys of its sessions. What is no longer there is left out."""
+    with database.reading() as db:
+        rows = [*sessions.with_origins(db, group_id, _ids(Kind.SESSION, keys))]
+        drawn = []
+        for origin in _ids(Kind.TOURNAMENT, keys):
+            if row := tournaments.with_origin(db, group_id, origin):
+                drawn.append(tournament_as_json(db, row, tables := tournaments.tables(db, row.id)))
+                rows += tables if with_tables else ()
+        own = [v for v in variants.every(db, group_id) if own_game_key(v.game, v.folded) in keys]
+        ids = {row.id: Kind.SESSION + row.origin for row in rows}
+        seated = {name for seats in results.seats(db, [*ids]).values() for _seat, name in seats}
+        hidden = [p.name for p in players.every(db, group_id) if p.hidden and p.name in seated]
+    content = session_file(
+        database,
+        replay_each(database, ids),
+        hidden_players=hidden,
+        variants=[*map(variant_as_json, own)],
+        tournaments=drawn,
+    )
+    return b"".join(content).decode(), [*ids.values()]
+
+
+def _ids(kind: Kind, keys: Collection[str]) -> set[str]:
+    return {key[1:] for key in keys if key[0] == kind}

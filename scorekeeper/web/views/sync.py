@@ -1,0 +1,99 @@
+"""What a pocket asks of its group's server. The group's key lets it in, and no cookie does."""
+
+from typing import TypeVar
+
+from flask import Blueprint, Response, abort, g, request
+from pydantic import BaseModel, ValidationError
+
+from scorekeeper.engine.refusal import Refusal
+from scorekeeper.exchange.sync import messages
+from scorekeeper.exchange.sync.fingerprints import bucket_digests, bucket_of, index_of
+from scorekeeper.exchange.sync.receiving import bin_deleted, receive
+from scorekeeper.exchange.sync.sending import file_of
+from scorekeeper.storage import groups, quota
+from scorekeeper.web import language
+from scorekeeper.web.access import TOKEN
+from scorekeeper.web.context import database
+from scorekeeper.web.csrf import csrf
+from scorekeeper.web.errors import MAX_UPLOAD_BYTES
+from scorekeeper.web.long_requests import turn_of
+from scorekeeper.web.templates import group_name
+
+blueprint = Blueprint("sync", __name__, url_prefix="/sync")
+csrf.exempt(blueprint)
+
+Message = TypeVar("Message", bound=BaseModel)
+
+_FOR_ANY_SITE = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Expose-Headers": "Scorekeeper",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+@blueprint.before_request
+def _find_group() -> None:
+    if request.method != "OPTIONS":
+        key = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        with database().reading() as db:
+            g.synced = (TOKEN.fullmatch(key) and groups.with_key(db, key)) or abort(403)
+
+
+@blueprint.after_request
+def _let_any_site_ask(response: Response) -> Response:
+    response.headers.update(_FOR_ANY_SITE)
+    return response
+
+
+@blueprint.post("/index")
+def index() -> Response:
+    known, whole = _sent(messages.AskForIndex).digests, index_of(database(), g.synced.id)
+    buckets = [at for at, digest in enumerate(bucket_digests(whole)) if digest != known[at]]
+    changed = {key: whole[key] for key in whole if bucket_of(key) in buckets}
+    group = {"group_id": g.synced.id, "group_name": group_name(g.synced)}
+    return _answer(messages.IndexChanges(**group, buckets=buckets, index=changed))
+
+
+@blueprint.post("/pull")
+def pull() -> Response:
+    wanted = _sent(messages.Pull)
+    with turn_of(g.synced):
+        file, _keys = file_of(database(), g.synced.id, wanted.keys, with_tables=wanted.with_tables)
+    return Response(file, mimetype="application/json")
+
+
+@blueprint.post("/push")
+def push() -> Response:
+    request.max_content_length = MAX_UPLOAD_BYTES
+    with turn_of(g.synced):
+        sent = _sent(messages.Push)
+        try:
+            received = receive(database(), g.synced.id, sent.file, sent.bases)
+        except Refusal as refusal:
+            return _refused(refusal)
+        deleted = {key: sent.bases[key] for key in sent.deleted if key in sent.bases}
+        bin_deleted(database(), g.synced.id, deleted)
+    return _answer(messages.Pushed(waiting=[*received.waiting]))
+
+
+def _refused(refusal: Refusal) -> Response:
+    """422 lets the pocket go on with its other sessions. With 507, none would fit."""
+    status = 422
+    try:
+        quota.check_import(database(), g.synced.id)
+    except Refusal as full:
+        refusal, status = full, 507
+    reason = language.say(refusal.reason).encode(errors="replace").decode()
+    return _answer(messages.Refused(reason=reason), status)
+
+
+def _sent(kind: type[Message]) -> Message:
+    try:
+        return kind.model_validate_json(request.get_data())
+    except ValidationError:
+        abort(400)
+
+
+def _answer(message: BaseModel, status: int = 200) -> Response:
+    return Response(message.model_dump_json(), status, mimetype="application/json")
