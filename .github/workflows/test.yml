@@ -20,10 +20,10 @@ jobs:
     steps:
       - name: Install what the next steps need
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: .ci/run

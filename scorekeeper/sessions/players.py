@@ -1,13 +1,13 @@
 """Matching, renaming, merging and hiding players. Seats point at players, so no score changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from scorekeeper.engine.names import Names, appearance, folded, spelled_as, typed_name
+from scorekeeper.engine.names import Names, appearance, clean_name, folded, spelled_as, typed_name
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.games import find_game
-from scorekeeper.storage import entrants, groups, players, sessions, tournaments
+from scorekeeper.storage import entrants, groups, players, results, sessions, tournaments
 from scorekeeper.storage.database import Database, Db
 from scorekeeper.storage.tables import PlayerRow
 
@@ -53,6 +53,26 @@ def merge(database: Database, group_id: int, player_id: int, into_id: int) -> No
         entrants.hand_over(db, player.id, kept.id)
         players.replace(db, player, by=kept)
         kept.hidden = kept.hidden and player.hidden
+
+
+def rename_in_session(database: Database, session_id: str, names: Mapping[str, str]) -> None:
+    """Gives those seats to the players with the new names, as another copy of the session has it.
+
+    Renaming or merging the players themselves would be wrong where a name has passed to another.
+    """
+    names = {old: clean_name(new, "name") for old, new in names.items()}
+    with database.writing() as db:
+        row = sessions.lock(db, session_id)
+        seated = {name: seat.player_id for seat, name in results.seats(db, [row.id])[row.id]}
+        if len({folded(names.get(name, name)) for name in seated}) < len(seated):
+            raise Refusal(_("The players or their seats differ."))
+        ids = players.ids(db, row.group_id, [names[name] for name in seated if name in names])
+        successors = {seated[old]: ids[new] for old, new in names.items() if old in seated}
+        players.replace_in_session(db, row.id, successors)
+        sessions.raise_revision(row)
+        if row.tournament_id:
+            tournaments.follow_seats(db, row.tournament_id, successors)
+        players.delete_if_unknown(db, row.group_id, successors)
 
 
 def check_can_merge(db: Db, player: PlayerRow, kept: PlayerRow) -> None:

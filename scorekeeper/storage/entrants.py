@@ -4,17 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy
-from sqlalchemy import exists, func
+from sqlalchemy import func
 from sqlmodel import col, delete, select, update
 
 from scorekeeper.engine.names import alphabetical
 from scorekeeper.storage import players
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
-    EditRow,
     EntrantRow,
     PlayerRow,
-    SeatRow,
     TournamentRow,
     insert_rows,
 )
@@ -60,15 +58,9 @@ def tick(db: Db, tournament_id: str, column: str, ticks: Mapping[int, bool]) -> 
 
 
 def remove(db: Db, tournament: TournamentRow, player_ids: Collection[int]) -> None:
-    """A player whom the group knew from nothing else goes too, since that is mostly a typo."""
     entered = delete(EntrantRow).filter_by(tournament_id=tournament.id)
     db.exec(entered.where(_PLAYER.in_(player_ids)))
-    unknown = (
-        ~exists().where(col(table.player_id) == PlayerRow.id)
-        for table in (SeatRow, EditRow, EntrantRow)
-    )
-    theirs = delete(PlayerRow).filter_by(group_id=tournament.group_id)
-    db.exec(theirs.where(col(PlayerRow.id).in_(player_ids), *unknown))
+    players.delete_if_unknown(db, tournament.group_id, player_ids)
 
 
 def hand_over(db: Db, player_id: int, kept_id: int) -> None:

@@ -59,11 +59,21 @@ def by_origin(db: Db, group_id: int) -> Known:
 
 def outlines(db: Db, group_id: int) -> list[dict[str, Any]]:
     """All of the group's sessions, the latest first, with what a sync compares."""
-    names = ["origin", "saves", "title", "date", "note", "binned", "tournament_id"]
+    names = ["id", "origin", "saves", "title", "date", "note", "binned", "tournament_id"]
     names += ["unit_value", "kitty_pays", "kitty_fee"]
     query = select(*(getattr(SessionRow, name) for name in names)).filter_by(group_id=group_id)
     rows = db.connection().execute(query.order_by(col(SessionRow.started_at).desc()))
     return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def seated(db: Db, group_id: int) -> dict[str, list[str]]:
+    """The names at each of the group's sessions, by seat."""
+    query = select(SeatRow.session_id, PlayerRow.name).join(PlayerRow)
+    query = query.where(PlayerRow.group_id == group_id).order_by(col(SeatRow.seat))
+    names = defaultdict(list)
+    for session_id, name in db.connection().execute(query):
+        names[session_id].append(name)
+    return names
 
 
 def latecomers(db: Db, session_id: str) -> dict[str, str]:

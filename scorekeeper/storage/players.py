@@ -1,9 +1,9 @@
 """A group's players, who are matched by name whatever its case."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, func
-from sqlmodel import col, select, update
+from sqlalchemy import ColumnElement, case, exists, func
+from sqlmodel import col, delete, select, update
 
 from scorekeeper.engine.names import alphabetical, folded
 from scorekeeper.storage import groups
@@ -11,6 +11,7 @@ from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
     LARGEST_ID,
     EditRow,
+    EntrantRow,
     PlayerRow,
     SeatRow,
     SessionRow,
@@ -85,6 +86,24 @@ def replace(db: Db, player: PlayerRow, by: PlayerRow) -> None:
     for table in (SeatRow, EditRow):
         db.exec(update(table).where(col(table.player_id) == player.id).values(player_id=by.id))
     db.delete(player)
+
+
+def replace_in_session(db: Db, session_id: str, successors: Mapping[int, int]) -> None:
+    """All at once, since two may change places."""
+    for table in (SeatRow, EditRow) if successors else ():
+        player = col(table.player_id)
+        theirs = update(table).filter_by(session_id=session_id).where(player.in_(successors))
+        db.exec(theirs.values(player_id=case(dict(successors), value=player)))
+
+
+def delete_if_unknown(db: Db, group_id: int, player_ids: Collection[int]) -> None:
+    """Those who have no seat and are in no tournament, since that is mostly a typo."""
+    unknown = (
+        ~exists().where(col(table.player_id) == PlayerRow.id)
+        for table in (SeatRow, EditRow, EntrantRow)
+    )
+    theirs = delete(PlayerRow).filter_by(group_id=group_id)
+    db.exec(theirs.where(col(PlayerRow.id).in_(player_ids), *unknown))
 
 
 def recent_names(db: Db, group_id: int, game: str, variant: str, limit: int) -> list[str]:

@@ -1,6 +1,6 @@
 """A group's tournaments, and which sessions are their tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy
@@ -156,6 +156,17 @@ def players_with_a_seat(db: Db, tournament_id: str) -> set[int]:
     """In any series, without the bin."""
     query = select(SeatRow.player_id).join(SessionRow).distinct()
     return set(db.exec(query.filter_by(tournament_id=tournament_id, binned=False)))
+
+
+def follow_seats(db: Db, tournament_id: str, successors: Mapping[int, int]) -> None:
+    """A player who has taken over a seat is entered. The other leaves with their last seat."""
+    row, entered = db.get_one(TournamentRow, tournament_id), entrants.every(db, tournament_id)
+    ticks = {each.player_id: {"paid": each.paid, "playing": each.playing} for each in entered}
+    for old, new in successors.items():
+        if new not in ticks:
+            db.add(EntrantRow(tournament_id=row.id, player_id=new, **ticks.get(old, {})))
+    db.flush()
+    entrants.remove(db, row, successors.keys() - players_with_a_seat(db, row.id))
 
 
 def attach(db: Db, tournament_id: str, places: Sequence[tuple[str, int, int]]) -> None:

@@ -11,7 +11,10 @@ CACHE_VARIABLE = "TEST_TEMPLATE_CACHE"
 
 
 def create_test_app(settings):
-    app = create_app(settings)
+    return with_compiled_templates(create_app(settings))
+
+
+def with_compiled_templates(app):
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(os.environ[CACHE_VARIABLE])
     return app
 

@@ -4,10 +4,11 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from scorekeeper.engine.names import folded
 from scorekeeper.sessions.details import tidy
 from scorekeeper.sessions.session import MONEY
 from scorekeeper.storage import known, tournaments, variants
@@ -34,21 +35,22 @@ class Fingerprint(NamedTuple):
     date: str = ""
     note: str = ""
     money: str = ""
+    names: str = ""
     binned: bool | None = None
     tables: str = ""
 
     @classmethod
-    def of_session(cls, columns: Mapping[str, Any]) -> "Fingerprint":
+    def of_session(cls, columns: Mapping[str, Any], seated: Sequence[str]) -> "Fingerprint":
         title, date, note, money = (
             _digest(*(tidy(str(columns.get(name, ""))) for name in names))
             for names in DETAILS.values()
         )
-        binned = bool(columns.get("binned"))
-        return cls(_last(columns.get("saves", "")), title, date, note, money, binned)
+        names, binned = _digest(*map(folded, seated)), bool(columns.get("binned"))
+        return cls(_last(columns.get("saves", "")), title, date, note, money, names, binned)
 
     @property
     def details(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in (*DETAILS, "binned")}
+        return {name: getattr(self, name) for name in (*DETAILS, "names", "binned")}
 
 
 Index = dict[str, Fingerprint]
@@ -57,9 +59,9 @@ Index = dict[str, Fingerprint]
 def index_of(database: Database, group_id: int) -> Index:
     index = Index()
     with database.reading() as db:
-        tables = defaultdict(list)
+        tables, seated = defaultdict(list), known.seated(db, group_id)
         for row in known.outlines(db, group_id):
-            index[Kind.SESSION + row["origin"]] = Fingerprint.of_session(row)
+            index[Kind.SESSION + row["origin"]] = Fingerprint.of_session(row, seated[row["id"]])
             tables[row["tournament_id"]].append(row["origin"])
         for each in tournaments.newest(db, group_id):
             drawn = _digest(*sorted(tables[each.id]))

@@ -1,0 +1,48 @@
+// Asks the worker to sync, shows what came of it, and takes a group's link from the address.
+
+import { showLocalTimes } from "../js/times.js";
+
+const EVERY_MS = 30_000;
+
+const scope = new URL("../../../", import.meta.url);
+const syncedParts = (page) => [...page.querySelectorAll("[data-synced]")];
+const wording = (part) =>
+  `${part.hidden} ${part.textContent} ${part.querySelector("[name=seen]")?.value}`;
+const shown = new Map(syncedParts(document).map((part) => [part.id, wording(part)]));
+
+const ask = () => navigator.serviceWorker.controller?.postMessage("sync");
+
+async function show({ hasPulled }) {
+  if (!shown.size || document.hidden) return;
+  const answer = await fetch(location.pathname);
+  if (!answer.ok) return;
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const parts = syncedParts(page);
+  const hasNewSessions = hasPulled && location.pathname === scope.pathname;
+  if (hasNewSessions || parts.length !== shown.size) return location.replace(location.pathname);
+  for (const part of parts.filter((part) => shown.get(part.id) !== wording(part))) {
+    shown.set(part.id, wording(part));
+    document.getElementById(part.id).replaceWith(part);
+  }
+  showLocalTimes();
+}
+
+// After a `#`, which a browser never sends to the host. It is only filled in: a person must agree.
+function offerLink() {
+  if (!location.hash.includes("/join/")) return;
+  const box = document.querySelector("[data-action=link] [name=link]");
+  if (!box) return location.replace(new URL(`sync${location.hash}`, scope));
+  box.value = location.hash.slice(1);
+  box.closest("details")?.setAttribute("open", "");
+  box.scrollIntoView({ block: "center" });
+  history.replaceState(null, "", location.pathname);
+}
+
+navigator.serviceWorker.addEventListener("message", ({ data }) => data.synced && show(data.synced));
+addEventListener("hashchange", offerLink);
+addEventListener("online", ask);
+document.addEventListener("visibilitychange", ask); // also when the phone is put away
+setInterval(() => document.hidden || ask(), EVERY_MS);
+offerLink();
+if (shown.size) showLocalTimes();
+ask();

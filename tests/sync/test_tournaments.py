@@ -1,0 +1,78 @@
+"""A tournament in a pocket and on its server."""
+
+import pytest
+
+from tests.support.tournaments import Organiser
+
+NAMES = ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]
+
+
+def organiser_of(side):
+    link = side.get("/tournaments").tree.css_first("main a[href^='/t/']")
+    return Organiser(side, link.attrs["href"])
+
+
+def alike(pocket, club):
+    pocket.sync()
+    ours, theirs = organiser_of(pocket), organiser_of(club)
+    assert ours.ranking("points") == theirs.ranking("points")
+    assert [*ours.tables().values()] == [*theirs.tables().values()]
+    assert len(pocket.sheets()) == len(club.sheets())
+    assert pocket.sync() == ["index"]
+    assert pocket.says().endswith("Nothing is waiting.")
+    return theirs.ranking("points")
+
+
+@pytest.mark.parametrize("where", ["pocket", "club"])
+def test_it_follows_each_draw_and_each_table(request, pocket, club, where):
+    organiser = Organiser.starting(request.getfixturevalue(where), "gin", NAMES)
+    organiser.draw()
+    alike(pocket, club)
+    organiser.do("redraw", by="lot")
+    alike(pocket, club)
+    organiser.enter_totals({"Cy": 100})
+    assert alike(pocket, club)[0] == "1 Cy 100"
+    organiser.play({"Ana": 120})
+    assert alike(pocket, club)[:2] == ["1 Ana 120", "2 Cy 100"]
+    assert len(club.sheets()) == 6
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("where", ["pocket", "club"])
+def test_a_renamed_entrant_is_ranked_once(request, pocket, club, where):
+    organiser = Organiser.starting(pocket, "gin", NAMES)
+    organiser.set_ticks("paid", Ana=True)
+    organiser.play({"Ana": 100})
+    pocket.sync()
+    request.getfixturevalue(where).rename("Ana", "Anna")
+    organiser.play({"Ana": 120, "Anna": 120})
+    pocket.sync()
+    assert alike(pocket, club)[0] == "1 Anna 220"
+    for side in (pocket, club):
+        assert len(organiser_of(side).ranking()) == 6
+        assert organiser_of(side).ticked("paid") == ["Anna"]
+
+
+def test_a_table_scored_on_both_sides_keeps_its_place(pocket, club):
+    organiser = Organiser.starting(club, "gin", NAMES[:2])
+    organiser.draw()
+    pocket.sync()
+    organiser.enter_totals({"Ana": 100})
+    organiser_of(pocket).enter_totals({"Ben": 110})
+    pocket.sync()
+    pocket.choose("keep-both")
+    assert alike(pocket, club)[0] == "1 Ana 100"
+    assert len(club.sheets()) == 2
+
+
+def test_one_that_was_drawn_on_both_sides_is_named_and_rests(pocket, club):
+    organiser = Organiser.starting(club, "gin", NAMES, title="Cup")
+    pocket.sync()
+    organiser.play({"Ana": 100})
+    organiser_of(pocket).play({"Ben": 110})
+    pocket.sync()
+    pocket.sync()
+    assert pocket.sync() == ["index"]
+    assert "changed on both sides Cup" in pocket.says(".offer", "/sync")
+    assert len(pocket.sheets()) == len(club.sheets()) == 6
+    assert organiser.ranking("points")[0] == "1 Ana 100"
