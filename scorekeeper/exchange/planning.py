@@ -33,9 +33,12 @@ def make_plan(
     found: Sequence[Found],
     today: dt.date,
     *,
-    with_copies: bool = True,
+    by_id: bool = False,
 ) -> Plan:
-    """`found` has the sessions of those files that are spreadsheets."""
+    """`found` has the sessions of those files that are spreadsheets.
+
+    `by_id` compares a session only with the one of its `id`, even if that one's import was undone.
+    """
     plan, listed = Plan(group_id, today, [file.name for file in files]), dict[str, Listed]()
     for file in filter(lambda file: file.is_session_file, files):
         content = read_file(file.content)
@@ -47,7 +50,10 @@ def make_plan(
                 raise Refusal(_("Two files have “%(id)s”. Import them in turn.", id=each.origin))
     check_player_count(len({e.name for each in plan.tournaments for e in each.entrants}))
     with database.reading() as db:
-        stored, earlier = known.by_origin(db, group_id), imports.standing(db, group_id)
+        stored, earlier = (
+            known.by_origin(db, group_id, with_undone=by_id),
+            imports.standing(db, group_id),
+        )
         compare_tournaments(db, plan, listed)
         rows = variants.of_game(db, group_id, plain_sheet().key)
     own = {row.folded: row.options.get("lowest_wins") for row in rows}
@@ -56,7 +62,7 @@ def make_plan(
         if session.lowest_wins is None:
             usual = own.get(folded(session.variant), _lowest_wins(session.counts_as))
             session.lowest_wins = bool(usual)
-    plan.steps += compare(database, plan, list(listed.values()), stored, with_copies=with_copies)
+    plan.steps += compare(database, plan, list(listed.values()), stored, with_copies=not by_id)
     plan.steps += pair_off(found, stored, earlier, set(listed))
     return plan
 

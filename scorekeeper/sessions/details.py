@@ -9,7 +9,7 @@ from scorekeeper.sessions.conflicts import Conflict, three_way_merge
 from scorekeeper.sessions.load import load
 from scorekeeper.sessions.session import IN_THE_BIN, MAX_TITLE, Session
 from scorekeeper.sessions.stored import results_of
-from scorekeeper.storage import results, sessions, tournaments
+from scorekeeper.storage import results, sessions, tournaments, variants
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.tables import SessionRow
 
@@ -53,6 +53,9 @@ def replace(
         if any(getattr(row, name) != value for name, value in old.items()):
             raise Conflict
         row.sqlmodel_update(dict(new))
+        if new.get("variant"):
+            own = variants.ensure(db, row.group_id, row.game, row.variant, row.latest_options)
+            row.variant = own.name
         sessions.raise_revision(row)
         results.refresh(db, [row], {row.id: results_of(load(db, row))})
 

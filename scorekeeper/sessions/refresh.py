@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorekeeper.sessions import load
+from scorekeeper.sessions.descent import saves_of
 from scorekeeper.sessions.stored import RESULTS_VERSION, results_of
 from scorekeeper.settings import Settings
 from scorekeeper.storage import Unavailable, results, sessions, startup
@@ -13,6 +15,11 @@ from scorekeeper.storage.results import Results
 log = logging.getLogger(__name__)
 
 _BATCH = 50
+
+
+class _Replayed(NamedTuple):
+    results: Results
+    saves: list[str]
 
 
 def open_database(settings: Settings) -> Database:
@@ -29,14 +36,15 @@ def refresh_results(database: Database) -> None:
             _store(database, replayed)
 
 
-def _replayed(database: Database, session_ids: Sequence[str]) -> dict[str, Results]:
+def _replayed(database: Database, session_ids: Sequence[str]) -> dict[str, _Replayed]:
     replayed = {}
     for session_id in session_ids:
         try:
             with database.reading() as db:
                 row = sessions.find(db, session_id)
                 if row and row.results_version < RESULTS_VERSION:
-                    replayed[session_id] = results_of(load.replay(db, row))
+                    session = load.replay(db, row)
+                    replayed[session_id] = _Replayed(results_of(session), saves_of(session))
         except Unavailable:
             raise
         except Exception:  # one damaged session must not keep the others from opening
@@ -44,12 +52,14 @@ def _replayed(database: Database, session_ids: Sequence[str]) -> dict[str, Resul
     return replayed
 
 
-def _store(database: Database, replayed: dict[str, Results]) -> None:
+def _store(database: Database, replayed: dict[str, _Replayed]) -> None:
     with database.writing() as db:
         locked = [sessions.lock(db, session_id) for session_id in replayed]
         # A save since the replay has written newer results, and the present version with them.
         rows = [row for row in locked if row.results_version < RESULTS_VERSION]
         for row in rows:
             sessions.raise_revision(row)  # so that a page left open shows the new result
+            # Those that are made from its content would change with a player's name.
+            row.saves = row.saves or " ".join(replayed[row.id].saves)
         if rows:
-            results.refresh(db, rows, replayed)
+            results.refresh(db, rows, {row.id: replayed[row.id].results for row in rows})

@@ -8,7 +8,7 @@ from scorekeeper.engine.common import Join
 from scorekeeper.engine.entry import Entry
 from scorekeeper.sessions import load
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
-from scorekeeper.sessions.descent import after_a_save
+from scorekeeper.sessions.descent import after_a_save, saves_of
 from scorekeeper.sessions.journal import Edit
 from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import Session, money_of
@@ -45,12 +45,13 @@ def save_version(
     return _save(database, session, version.edits, key, apply, version.saves)
 
 
-def descend_from(database: Database, session_id: str, saves: Sequence[str]) -> None:
-    """Makes the sheet, as it is, newer than a version that has been through those saves."""
+def descend_from(database: Database, session: Session, saves: Sequence[str]) -> None:
+    """The sheet stays as it is, and has then been through those saves too, which come last."""
     with database.writing() as db:
-        row = sessions.lock(db, session_id)
-        own = after_a_save(load.load(db, row))
-        row.saves = " ".join([*sorted(set(saves) - set(own)), *own])
+        row = sessions.lock(db, session.id)
+        if row.saves != session.saves:
+            raise Conflict
+        row.saves = " ".join([*sorted(set(saves_of(session)) - set(saves)), *saves])
         sessions.raise_revision(row)
 
 

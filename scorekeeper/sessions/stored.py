@@ -20,7 +20,7 @@ from scorekeeper.storage.feats import FeatCount
 from scorekeeper.storage.results import Results, SeatResult
 from scorekeeper.storage.sessions import NewSession
 
-RESULTS_VERSION = 6
+RESULTS_VERSION = 7
 """Raise it when `results_of` changes for sessions that are already stored: see `refresh.py`."""
 
 

@@ -41,7 +41,7 @@ class KnownSession(NamedTuple):
 Known = dict[str, KnownSession]
 
 
-def by_origin(db: Db, group_id: int) -> Known:
+def by_origin(db: Db, group_id: int, *, with_undone: bool = False) -> Known:
     """In the order in which they were started."""
     in_group = col(SessionRow.group_id) == group_id
     columns = SeatRow.session_id, PlayerRow.folded, col(SeatRow.total), SeatRow.lowest_wins
@@ -52,15 +52,15 @@ def by_origin(db: Db, group_id: int) -> Known:
     for session_id, name, total, lowest in db.connection().execute(seats):
         totals[session_id][name], lowest_wins[session_id] = total, lowest
     query = select(*(getattr(SessionRow, name) for name in KnownSession._fields[2:]))
-    query = query.where(in_group, ~imports.UNDONE).order_by(col(SessionRow.started_at))
-    rows = db.connection().execute(query)
+    query = query.where(in_group).order_by(col(SessionRow.started_at))
+    rows = db.connection().execute(query if with_undone else query.where(~imports.UNDONE))
     return {row.origin: KnownSession(totals[row.id], lowest_wins[row.id], *row) for row in rows}
 
 
 def outlines(db: Db, group_id: int) -> list[dict[str, Any]]:
     """All of the group's sessions, the latest first, with what a sync compares."""
     names = ["id", "origin", "saves", "title", "date", "note", "binned", "tournament_id"]
-    names += ["unit_value", "kitty_pays", "kitty_fee"]
+    names += ["variant", "counts_as", "unit_value", "kitty_pays", "kitty_fee"]
     query = select(*(getattr(SessionRow, name) for name in names)).filter_by(group_id=group_id)
     rows = db.connection().execute(query.order_by(col(SessionRow.started_at).desc()))
     return [dict(zip(names, row, strict=True)) for row in rows]

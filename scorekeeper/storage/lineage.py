@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS
+from scorekeeper.storage.database import LOCK_TIMEOUT_SECONDS, Database
 from scorekeeper.storage.sqlite_file import connect
 
 
@@ -25,6 +25,16 @@ def ensure(file: Path) -> None:
     with suppress(sqlite3.Error), closing(connect(file, LOCK_TIMEOUT_SECONDS)) as connection:
         if not _stored(connection):
             store(connection, _from_first_link(connection))
+
+
+def generation(database: Database) -> int:
+    """A number that changes when a backup is restored, on either kind of database.
+
+    SQLite raises its own for that and for a migration. `pg_restore` makes the tables anew.
+    """
+    query = "PRAGMA schema_version" if database.file else "SELECT 'session'::regclass::oid"
+    with database.reading() as db:
+        return int(db.connection().exec_driver_sql(query).scalar_one())
 
 
 def _stored(connection: sqlite3.Connection) -> int:

@@ -54,6 +54,19 @@ class Side(ClientPhone):
             into = path[new].partition("?")[0].rpartition("/")[2]
             assert self.confirm(form, {"into": into}).status == 303
 
+    def join(self, title, name):
+        self.record(self.path_of(title), "join", {"name": name})
+
+    def undo_import(self):
+        page = self.get("/data")
+        latest = page.tree.css_first("[name=import]").attrs["value"]
+        assert self.post(page.form("[data-action=undo-import]"), {"import": latest}).status == 303
+
+    def only(self, key):
+        """Of its one session."""
+        (session,) = self.everything()["sessions"]
+        return session.get(key)
+
     def players(self):
         links = self.get("/players").tree.css("main a[href^='/players/']")
         return sorted(link.text().split()[0] for link in links)

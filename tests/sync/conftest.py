@@ -51,3 +51,9 @@ def friday(pocket, club):
     """A session that both sides have."""
     pocket.begin("Friday", 1, 2)
     pocket.sync()
+
+
+@pytest.fixture(params=["pocket", "club"])
+def sides(request, pocket, club):
+    """For what must hold whichever of the two acts first."""
+    return (pocket, club) if request.param == "pocket" else (club, pocket)

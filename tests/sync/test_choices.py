@@ -115,6 +115,15 @@ def test_one_that_was_moved_by_file_and_then_binned_stays_on_the_server(pocket, 
     assert WAITS in pocket.says()
 
 
+def test_a_choice_holds_between_two_that_share_no_save(pocket, club):
+    upload(pocket, file_of(plain(id="1", dealer=1)))
+    upload(club, file_of(plain(id="1", entries=[])))
+    pocket.sync()
+    pocket.choose("keep-stored")
+    pocket.sync()
+    assert (club.only("dealer"), club.sheets()) == (1, [("", [3])])
+
+
 def test_other_players_under_the_same_id_can_only_be_kept_both(pocket, club):
     upload(pocket, file_of(plain(id="1", title="Mine")))
     upload(club, file_of(plain(id="1", title="Theirs", players=["Cy", "Di", "Ed"], entries=[])))

@@ -43,7 +43,7 @@ def test_a_pocket_on_another_site_may_ask_an_https_server(new_app, tmp_path):
 def test_a_key_opens_its_own_group_only(town):
     one, other = (signed_up(Side(town)) for _group in range(2))
     upload(one, file_of(plain(id="a")))
-    wanted = {"keys": ["sa"], "with_tables": True}
+    wanted = {"keys": ["sa"]}
     for member, count in ((one, 1), (other, 0)):
         assert len(json.loads(post(member, "index", link_of(member), INDEX).text)["index"]) == count
         pulled = post(member, "pull", link_of(member), wanted)
@@ -56,9 +56,9 @@ def test_a_key_opens_its_own_group_only(town):
     [
         ("index", b"\xff", 400),
         ("index", {"digests": []}, 400),
-        ("pull", {"keys": ["s\0"], "with_tables": True}, 400),
-        ("pull", {"keys": ["s\ud800"], "with_tables": True}, 400),
-        ("pull", {"keys": ["sa"] * 101, "with_tables": True}, 400),
+        ("pull", {"keys": ["s\0"]}, 400),
+        ("pull", {"keys": ["s\ud800"]}, 400),
+        ("pull", {"keys": ["sa"] * 15_001}, 400),
         ("push", {"file": "[", "bases": {}, "deleted": ["sa"]}, 422),
         ("push", {"file": file_of(plain(game="\ud800")).decode(), "bases": {}, "deleted": []}, 422),
         ("push", {"file": "", "bases": {"sa": [1]}, "deleted": []}, 400),
@@ -78,11 +78,12 @@ def test_a_signed_up_group_syncs_more_often_than_it_may_import(town, new_pocket,
     assert member.sheets() == [("Friday", [0, 1, 2, 3])]
 
 
-def test_a_full_group_says_so_once(town, new_pocket, monkeypatch):
-    pocket = new_pocket(SERVER + link_of(signed_up(Side(town))), town)
+def test_a_full_group_says_so_once_and_still_gives_its_sessions(town, new_pocket, monkeypatch):
+    pocket = new_pocket(SERVER + link_of(member := signed_up(Side(town))), town)
+    member.begin("Club", 1)
     upload(pocket, file_of(*(plain(id=str(number)) for number in range(20))))
     monkeypatch.setattr(quota, "MAX_MEGABYTES", 0)
-    assert pocket.sync() == ["index", "push"]
+    assert pocket.sync() == ["index", "push", "pull"]
     assert "Sessions to send: 20. This group has used up its 0 MB" in pocket.says()
 
 

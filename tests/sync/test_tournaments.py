@@ -1,5 +1,7 @@
 """A tournament in a pocket and on its server."""
 
+import json
+
 import pytest
 
 from tests.support.tournaments import Organiser
@@ -23,9 +25,8 @@ def alike(pocket, club):
     return theirs.ranking("points")
 
 
-@pytest.mark.parametrize("where", ["pocket", "club"])
-def test_it_follows_each_draw_and_each_table(request, pocket, club, where):
-    organiser = Organiser.starting(request.getfixturevalue(where), "gin", NAMES)
+def test_it_follows_each_draw_and_each_table(pocket, club, sides):
+    organiser = Organiser.starting(sides[0], "gin", NAMES)
     organiser.draw()
     alike(pocket, club)
     organiser.do("redraw", by="lot")
@@ -38,19 +39,40 @@ def test_it_follows_each_draw_and_each_table(request, pocket, club, where):
 
 
 @pytest.mark.both_databases
-@pytest.mark.parametrize("where", ["pocket", "club"])
-def test_a_renamed_entrant_is_ranked_once(request, pocket, club, where):
+def test_a_renamed_entrant_is_ranked_once(pocket, club, sides):
     organiser = Organiser.starting(pocket, "gin", NAMES)
     organiser.set_ticks("paid", Ana=True)
     organiser.play({"Ana": 100})
     pocket.sync()
-    request.getfixturevalue(where).rename("Ana", "Anna")
+    sides[0].rename("Ana", "Anna")
     organiser.play({"Ana": 120, "Anna": 120})
     pocket.sync()
     assert alike(pocket, club)[0] == "1 Anna 220"
     for side in (pocket, club):
         assert len(organiser_of(side).ranking()) == 6
         assert organiser_of(side).ticked("paid") == ["Anna"]
+
+
+def test_a_table_goes_to_the_bin_and_comes_back(pocket, club, sides):
+    organiser = Organiser.starting(side := sides[0], "gin", NAMES)
+    (table,) = (path for path, names in organiser.play({"Ana": 100}).items() if "Ana" in names)
+    pocket.sync()
+    side.post(side.get(f"{table}/details").form("[data-action=bin]"))
+    organiser.set_ticks("paid", Ana=True)
+    assert alike(pocket, club)[0] != "1 Ana 100"
+    side.post(side.get(table).form("[data-action=restore]"))
+    assert alike(pocket, club)[0] == "1 Ana 100"
+
+
+def test_a_large_one_comes_in_batches_and_a_tick_sends_no_table(pocket, club):
+    organiser = Organiser.starting(club, "gin", 44)
+    organiser.draw()
+    assert pocket.sync() == ["index", "pull", "pull"]  # 5 tables, and the tournament with 17
+    organiser_of(pocket).set_ticks("paid", **{"Player 001": True})
+    pocket.sync()
+    assert json.loads(json.loads(pocket.travelled[1][1])["file"])["sessions"] == []
+    assert organiser.ticked("paid") == ["Player 001"]
+    alike(pocket, club)
 
 
 def test_a_table_scored_on_both_sides_keeps_its_place(pocket, club):
@@ -65,7 +87,7 @@ def test_a_table_scored_on_both_sides_keeps_its_place(pocket, club):
     assert len(club.sheets()) == 2
 
 
-def test_one_that_was_drawn_on_both_sides_is_named_and_rests(pocket, club):
+def test_one_that_was_drawn_on_both_sides_rests_until_the_servers_is_taken(pocket, club):
     organiser = Organiser.starting(club, "gin", NAMES, title="Cup")
     pocket.sync()
     organiser.play({"Ana": 100})
@@ -73,6 +95,9 @@ def test_one_that_was_drawn_on_both_sides_is_named_and_rests(pocket, club):
     pocket.sync()
     pocket.sync()
     assert pocket.sync() == ["index"]
-    assert "changed on both sides Cup" in pocket.says(".offer", "/sync")
+    assert pocket.says().endswith("Tournaments that were changed on both sides: 1.")
     assert len(pocket.sheets()) == len(club.sheets()) == 6
     assert organiser.ranking("points")[0] == "1 Ana 100"
+    pocket.post(pocket.get("/sync").form("[data-action=tournament]"))
+    assert alike(pocket, club)[0] == "1 Ana 100"
+    assert len(club.sheets()) == 6

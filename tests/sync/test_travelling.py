@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pocket.bridge.sync.steps import BATCH
+from pocket.bridge.sync.requests import BATCH
 from scorekeeper.settings import Settings
 from tests.support.apps import first_groups_link
 from tests.support.files import file_of, plain, upload
@@ -125,33 +125,8 @@ def test_details_and_money_from_both_sides_are_combined(pocket, club):
 
 
 @pytest.mark.usefixtures("friday")
-@pytest.mark.both_databases
-def test_a_name_that_is_mended_on_one_side_is_mended_on_both(pocket, club):
-    pocket.record(pocket.path_of("Friday"), "join", {"name": "Cyy"})
-    pocket.start("plain", "Anna", "Ben", title="Typo")
-    pocket.sync()
-    pocket.rename("Cyy", "Cy")
-    club.record(club.path_of("Typo"), "round", {"scores-0": 5, "scores-1": 0})
-    pocket.rename("Anna", "Ana", "merge")
-    pocket.sync()
-    assert pocket.players() == club.players() == ["Ana", "Ben", "Cy"]
-    assert comparable(pocket) == comparable(club)
-    assert pocket.sync() == ["index"]
-
-
-@pytest.mark.usefixtures("friday")
-def test_two_who_have_swapped_names_keep_their_scores(pocket, club):
-    for old, new in (("Ana", "X"), ("Ben", "Ana"), ("X", "Ben")):
-        club.rename(old, new)
-    pocket.sync()
-    assert pocket.everything()["sessions"][0]["players"] == ["Ben", "Ana"]
-    assert pocket.sheets() == [("Friday", [1, 2])]
-
-
-@pytest.mark.usefixtures("friday")
-@pytest.mark.parametrize("where", ["pocket", "club"])
-def test_a_session_goes_to_the_bin_and_comes_back_on_both_sides(request, pocket, club, where):
-    side = request.getfixturevalue(where)
+def test_a_session_goes_to_the_bin_and_comes_back_on_both_sides(pocket, club, sides):
+    side = sides[0]
     side.play("Friday", 3)
     side.bin("Friday")
     pocket.sync()
@@ -163,9 +138,8 @@ def test_a_session_goes_to_the_bin_and_comes_back_on_both_sides(request, pocket,
 
 
 @pytest.mark.usefixtures("friday")
-@pytest.mark.parametrize("where", ["pocket", "club"])
-def test_an_emptied_bin_is_not_filled_again(request, pocket, club, where):
-    side = request.getfixturevalue(where)
+def test_an_emptied_bin_is_not_filled_again(pocket, club, sides):
+    side = sides[0]
     side.bin("Friday")
     pocket.sync()
     side.empty_bin()
@@ -191,9 +165,28 @@ def test_the_same_round_on_both_sides_is_no_conflict_later(pocket, club):
     pocket.play("Friday", 3)
     club.play("Friday", 3)
     pocket.sync()
-    club.play("Friday", 4)
+    club.undo(club.path_of("Friday"))
     pocket.sync()
-    assert pocket.sheets() == club.sheets() == [("Friday", [1, 2, 3, 4])]
+    assert pocket.sheets() == club.sheets() == [("Friday", [1, 2])]
+
+
+@pytest.mark.usefixtures("friday")
+def test_a_session_that_both_have_binned_rests(pocket, club):
+    pocket.join("Friday", "Cy")
+    pocket.bin("Friday")
+    club.bin("Friday")
+    pocket.sync()
+    assert pocket.sync() == ["index"]
+    assert pocket.only("entries") == club.only("entries")
+
+
+@pytest.mark.usefixtures("friday")
+def test_a_session_that_is_moved_to_an_own_game_counts_there_on_both_sides(pocket, club, sides):
+    form = sides[0].get(f"{sides[0].path_of('Friday')}/details").form("[data-action=move]")
+    assert sides[0].post(form, {"variant": "Canasta"}).status == 303
+    pocket.sync()
+    assert comparable(pocket) == comparable(club)
+    assert sides[1].only("variant") == "Canasta"
 
 
 def test_a_copy_that_was_kept_beside_its_original_travels_too(pocket, club):
@@ -214,5 +207,7 @@ def test_a_new_phone_gets_every_game_of_an_old_server(new_app, new_pocket, tmp_p
     old = comparable(member)
     assert kept_of(old, comparable(pocket)) == old  # an old own game gains the newer house rules
     assert pocket.get("/stats/league.csv").text == member.get("/stats/league.csv").text
+    member.rename(member.players()[0], "Renamed")
+    assert "push" not in pocket.sync()
     assert pocket.sync() == ["index"]
     assert pocket.says().endswith("Nothing is waiting.")

@@ -8,12 +8,12 @@ from scorekeeper.engine.text import Text
 from scorekeeper.exchange import wording
 from scorekeeper.exchange.plan import Choice, Verdict
 from scorekeeper.exchange.sync.fingerprints import Kind
-from scorekeeper.exchange.sync.receiving import plan_of
+from scorekeeper.exchange.sync.receiving import Incoming
 from scorekeeper.sessions import details
-from scorekeeper.sessions.load import load_by_id
 from scorekeeper.sessions.session import Session
 from scorekeeper.storage import sessions, tournaments
 from scorekeeper.storage.tables import new_id
+from scorekeeper.tournaments import start
 from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database
 
@@ -27,15 +27,17 @@ class Offer(NamedTuple):
 
 
 def offer_of(state: State, key: str) -> Offer | None:
-    plan = plan_of(database(), current_group().id, state.waiting[key].file)
-    if not (step := plan.steps[0]).stored:
+    incoming = Incoming(database(), current_group().id, state.waiting[key].file, state.seen)
+    if not (pair := incoming.pairs.get(key)):
         return None
-    ours, theirs = load_by_id(database(), step.stored[0].id), plan.replay(step.incoming)
-    if step.verdict is not Verdict.DIVERGED:
-        return Offer(key, ours, theirs, [], [Choice.KEEP_STORED, Choice.REPLACE])
-    either = [Choice.KEEP_STORED, Choice.REPLACE] if step.is_a_save or ours.binned else []
-    notes = [*wording.differences(ours, theirs)]
-    return Offer(key, ours, theirs, notes, [*either, Choice.KEEP_BOTH])
+    ours, theirs = pair.stored, incoming.plan.replay(pair.listed)
+    either = [Choice.KEEP_STORED, Choice.REPLACE]
+    if state.waiting[key].is_stuck:
+        either = []
+    elif pair.verdict is not Verdict.DIVERGED:
+        return Offer(key, ours, theirs, [], either)
+    choices = [*(either if pair.can_take_sheet else ()), Choice.KEEP_BOTH]
+    return Offer(key, ours, theirs, [*wording.differences(ours, theirs)], choices)
 
 
 def choose(state: State, offer: Offer, choice: Choice) -> None:
@@ -55,6 +57,17 @@ def _make_a_copy_of(state: State, session: Session) -> None:
             row, _version = tournaments.with_version(db, session.tournament_id)
             state.forget(Kind.TOURNAMENT + row.origin)
     state.forget(Kind.SESSION + session.origin)
+
+
+def give_up_tournament(state: State, key: str) -> None:
+    """The next sync fetches the server's. Tables that don't fit that one stay as sessions."""
+    with database().reading() as db:
+        row = tournaments.with_origin(db, current_group().id, key[1:])
+    before = own_index()
+    if row:
+        start.delete(database(), row)
+    for gone in before.keys() - own_index().keys():
+        state.forget(gone)
 
 
 def send_again(state: State) -> None:

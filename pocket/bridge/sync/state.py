@@ -34,14 +34,16 @@ class Task(Enum):
 
 
 class Waiting(BaseModel):
-    """Not tried again for as long as both versions are these."""
+    """Not tried again for as long as both versions are these. Without them, it is pulled."""
 
-    ours: Fingerprint | None
-    theirs: Fingerprint | None
+    ours: Fingerprint | None = None
+    theirs: Fingerprint | None = None
     file: str = ""
     """The server's version, if a person must choose."""
+    is_stuck: bool = False
+    """A choice could not be carried out, since the rules refuse that sheet here."""
     reason: str = ""
-    """Otherwise, why it was refused."""
+    """Without a file, why it was refused."""
 
 
 class State(BaseModel):
@@ -51,6 +53,7 @@ class State(BaseModel):
     group: tuple[str, int] | None = None
     """Its server and its number there."""
     group_name: str = ""
+    generation: int | None = None
     synced_at: dt.datetime | None = None
     """With this link."""
     trouble: Trouble | None = None
@@ -58,6 +61,8 @@ class State(BaseModel):
 
     theirs: Index = {}
     """The server's index, as it last gave it."""
+    unanswered: Index = {}
+    """What the last push had, if its answer has not come."""
     seen: Index = {}
     """The server's versions that the pocket has taken in."""
     sent: dict[str, Fingerprint | None] = {}
@@ -79,7 +84,7 @@ class State(BaseModel):
         has_changed = ours != self.sent.get(key, seen)
         if ours and has_changed and not is_session:
             return Task.PUSH  # first, so that new tables get the names that the server now has
-        if theirs and theirs != seen:
+        if theirs and (theirs != seen or waiting):
             return Task.PULL
         return Task.PUSH if has_changed and is_session else Task.NONE
 
@@ -89,8 +94,15 @@ class State(BaseModel):
     def note_agreements(self, ours: Index) -> None:
         for key in {*ours, *self.seen, *self.sent, *self.waiting}:
             if ours.get(key) == (theirs := self.theirs.get(key)):
-                self.forget(key)
-                self.seen.update({key: theirs} if theirs else {})
+                self.note_seen(key, theirs)
+
+    def note_seen(self, key: str, theirs: Fingerprint | None) -> None:
+        self.forget(key)
+        if theirs:
+            self.seen[key] = theirs
+
+    def set_aside(self, key: str, ours: Index, reason: str) -> None:
+        self.waiting[key] = Waiting(ours=ours.get(key), theirs=self.theirs.get(key), reason=reason)
 
     def retry_refused(self) -> None:
         self.waiting = {key: each for key, each in self.waiting.items() if each.file}

@@ -18,20 +18,20 @@ class Status:
         waiting = [key for key in state.waiting if self._tasks.get(key) in (Task.WAIT, Task.PULL)]
         self.to_choose = [key for key in waiting if state.waiting[key].file]
         self.refused = {
-            key: state.waiting[key].reason for key in waiting if key not in self.to_choose
+            key: state.waiting[key].reason for key in waiting if state.waiting[key].reason
         }
         self.to_fetch = [key for key in self.to_fetch if key not in waiting]
 
     @property
     def is_complete(self) -> bool:
-        return set(self._tasks.values()) <= {Task.NONE}
+        return set(self._tasks.values()) <= {Task.NONE} and not self.different_tournaments
 
     @property
     def different_tournaments(self) -> list[str]:
         """Those that were changed on both sides. As in an import, each keeps its own."""
         both = self._ours.keys() & self.state.theirs.keys()
         settled = (key for key in self._having(Task.NONE, Kind.TOURNAMENT) if key in both)
-        return [key for key in settled if self._ours[key].save != self.state.theirs[key].save]
+        return [key for key in settled if self._ours[key] != self.state.theirs[key]]
 
     def digest(self, *keys: str) -> str:
         """Of both sides' versions, so that a choice holds only for what was shown."""

@@ -28,6 +28,7 @@ blueprint.add_app_template_global(Status, "sync_status")
 
 _LISTED = 10
 _LARGEST_ANSWER = 100 * 1024 * 1024
+_STUCK = _("The server’s sheet can’t take this one’s place. Keep both, and then delete one.")
 _CHANGED = _("Something has changed meanwhile. Look again before you choose.")
 
 
@@ -83,6 +84,7 @@ def choose() -> ResponseReturnValue:
     with changing() as state:
         try:
             choices.choose(state, offer, Choice(chosen))
+            words = _STUCK if key in state.waiting else words
         except Refusal as refusal:
             words = refusal.reason
     return redirect_saying(words, url_for(".show"))
@@ -95,6 +97,15 @@ def settle_gone() -> ResponseReturnValue:
         return redirect_saying(_CHANGED, url_for(".show"))
     with changing() as state:
         (choices.move_to_bin if request.form.get("do") == "bin" else choices.send_again)(state)
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/tournament")
+def take_tournament() -> ResponseReturnValue:
+    if (key := request.form.get("tournament", "")) not in Status().different_tournaments:
+        return redirect_saying(_CHANGED, url_for(".show"))
+    with changing() as state:
+        choices.give_up_tournament(state, key)
     return redirect(url_for(".show"), 303)
 
 
@@ -134,6 +145,7 @@ def _render(form: LinkForm) -> str:
         offers=[*filter(None, offers)],
         sessions={Kind.SESSION + each.origin: each for each in listed},
         tournaments=own_tournaments,
+        most=_LISTED,
         summary_of=wording.summary_of,
         kitty_ways=kitty_ways,
     )

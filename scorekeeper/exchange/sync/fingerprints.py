@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorekeeper.engine.names import folded
@@ -16,7 +17,13 @@ from scorekeeper.storage.database import Database
 
 BUCKETS = 64
 
-DETAILS = {"title": ("title",), "date": ("date",), "note": ("note",), "money": MONEY}
+DETAILS = {
+    "title": ("title",),
+    "date": ("date",),
+    "note": ("note",),
+    "money": MONEY,
+    "league": ("variant", "counts_as"),
+}
 """The columns behind each of a fingerprint's digests."""
 
 
@@ -35,22 +42,26 @@ class Fingerprint(NamedTuple):
     date: str = ""
     note: str = ""
     money: str = ""
-    names: str = ""
+    league: str = ""
     binned: bool | None = None
+    names: tuple[str, ...] = ()
+    tournament: str = ""
+    """A table has the same as its tournament."""
     tables: str = ""
 
     @classmethod
     def of_session(cls, columns: Mapping[str, Any], seated: Sequence[str]) -> "Fingerprint":
-        title, date, note, money = (
+        columns = {**columns, "variant": folded(columns.get("variant", ""))}
+        title, date, note, money, league = (
             _digest(*(tidy(str(columns.get(name, ""))) for name in names))
             for names in DETAILS.values()
         )
-        names, binned = _digest(*map(folded, seated)), bool(columns.get("binned"))
-        return cls(_last(columns.get("saves", "")), title, date, note, money, names, binned)
+        names, binned = tuple(map(_name_digest, seated)), bool(columns.get("binned"))
+        return cls(_last(columns.get("saves", "")), title, date, note, money, league, binned, names)
 
     @property
     def details(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in (*DETAILS, "names", "binned")}
+        return {name: getattr(self, name) for name in (*DETAILS, "binned")}
 
 
 Index = dict[str, Fingerprint]
@@ -59,15 +70,20 @@ Index = dict[str, Fingerprint]
 def index_of(database: Database, group_id: int) -> Index:
     index = Index()
     with database.reading() as db:
-        tables, seated = defaultdict(list), known.seated(db, group_id)
+        drawn = {each.id: each for each in tournaments.newest(db, group_id)}
+        tables, seated = defaultdict[str, list[str]](list), known.seated(db, group_id)
         for row in known.outlines(db, group_id):
-            index[Kind.SESSION + row["origin"]] = Fingerprint.of_session(row, seated[row["id"]])
-            tables[row["tournament_id"]].append(row["origin"])
-        for each in tournaments.newest(db, group_id):
-            drawn = _digest(*sorted(tables[each.id]))
-            index[Kind.TOURNAMENT + each.origin] = Fingerprint(_last(each.saves), tables=drawn)
-        for own in variants.every(db, group_id):
-            index[own_game_key(own.game, own.folded)] = Fingerprint()
+            found = Fingerprint.of_session(row, seated[row["id"]])
+            if tournament := drawn.get(row["tournament_id"]):
+                found = found._replace(tournament=_digest(tournament.origin))
+                tables[tournament.id] += [] if found.binned else [row["origin"]]
+            index[Kind.SESSION + row["origin"]] = found
+        for each in drawn.values():
+            own, its_tables = _digest(each.origin), _digest(*sorted(tables[each.id]))
+            found = Fingerprint(_last(each.saves), tournament=own, tables=its_tables)
+            index[Kind.TOURNAMENT + each.origin] = found
+        for game in variants.every(db, group_id):
+            index[own_game_key(game.game, game.folded)] = Fingerprint()
     return index
 
 
@@ -89,6 +105,11 @@ def bucket_digests(index: Index) -> list[str]:
 
 def _digest(*values: object) -> str:
     return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:10] if any(values) else ""
+
+
+@lru_cache(maxsize=1024)  # a group's few names are at thousands of seats
+def _name_digest(name: str) -> str:
+    return _digest(folded(name))
 
 
 def _last(saves: str) -> str:

@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field
 
 from scorekeeper.exchange.sync.fingerprints import BUCKETS, Index
 
-MAX_KEYS = 100
+MAX_KEYS = 15_000
+"""More than the largest tournament has tables."""
 
 Key = Annotated[str, Field(pattern=r"^[stg][^\x00]+$", max_length=200)]
 
@@ -19,6 +20,8 @@ class AskForIndex(BaseModel):
 class IndexChanges(BaseModel):
     group_id: int
     group_name: str
+    generation: int
+    """Another one means that the server may have gone back to a backup."""
     buckets: list[int]
     index: Index
     """All that is in those buckets."""
@@ -28,7 +31,6 @@ class Pull(BaseModel):
     """Its answer is a session file."""
 
     keys: list[Key] = Field(max_length=MAX_KEYS)
-    with_tables: bool
 
 
 class Push(BaseModel):

@@ -7,83 +7,122 @@ and the bin. Those go through the three-way merge that two phones' forms go thro
 from collections.abc import Sequence
 
 from scorekeeper.engine.common import Join
-from scorekeeper.engine.names import folded
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.plan import Choice, Step, Verdict
 from scorekeeper.exchange.session_file import items_of
 from scorekeeper.exchange.sync.fingerprints import DETAILS, Fingerprint
 from scorekeeper.exchange.travelling import by_descent
 from scorekeeper.sessions.conflicts import three_way_merge
+from scorekeeper.sessions.descent import saves_of
+from scorekeeper.sessions.session import Session
 
 
 class Pair:
-    def __init__(
-        self,
-        step: Step,
-        listed: Listed,
-        our_names: Sequence[str],
-        base: Fingerprint,
-        choice: Choice | None,
-    ) -> None:
-        """`base` is the session as both sides last knew it. `choice` decides where they clash."""
-        self.listed, self.stored, self._verdict = listed, step.stored[0], step.verdict
-        self._our_names, self._their_names = our_names, _names_in(listed)
-        self._ours = Fingerprint.of_session(self.stored._asdict(), our_names)
-        self._theirs = Fingerprint.of_session(listed.details, self._their_names)
-        self._descent = by_descent(self.stored.saves.split(), listed.saves)
-        # Their sheets can then wait until one is restored.
-        self._are_binned = self._ours.binned and self._theirs.binned
-        self._choice = choice
-        self._merged, self.waits = self._merge(base)
+    """`base` is the session as both sides last knew it. `choice` decides where they clash."""
 
-    def _merge(self, base: Fingerprint) -> tuple[dict[str, object], bool]:
-        keeps = self._choice is Choice.KEEP_STORED
-        first, second = (self._ours, self._theirs) if keeps else (self._theirs, self._ours)
-        merged, clashes = three_way_merge(base.details, first.details, second.details)
-        if self._are_binned:
-            return merged, False
-        played_on = Verdict.OLDER if self._theirs.binned else Verdict.NEWER
-        if self._verdict is Verdict.DIVERGED or (merged["binned"] and self._verdict is played_on):
-            return merged | {"binned": first.binned}, not self._choice
-        return merged, bool(clashes) and not self._choice
+    def __init__(
+        self, step: Step, stored: Session, listed: Listed, base: Fingerprint, choice: Choice | None
+    ) -> None:
+        self.step, self.stored, self.listed, self._base = step, stored, listed, base
+        self._columns = {"date": stored.date, "counts_as": stored.game.key, **listed.details}
+        self._their_names, self._saves = _names_in(listed), saves_of(stored)
+        self._ours = Fingerprint.of_session(vars(stored), stored.table.names)
+        self._theirs = Fingerprint.of_session(self._columns, self._their_names)
+        self._keeps = choice is Choice.KEEP_STORED
+        self.verdict = self._compare_sheets()
+        is_diverged = self.verdict is Verdict.DIVERGED
+        self.takes_sheet = self.verdict is Verdict.NEWER or (
+            is_diverged and choice is Choice.REPLACE
+        )
+        self._details, details_clash = self._merge_details()
+        self.names, names_clash = self._merge_names()
+        self.waits = (is_diverged or details_clash or names_clash) and not choice
+
+    @property
+    def can_take_sheet(self) -> bool:
+        """As a save, which needs the same game and seats. Their names may be others by now."""
+        keys, setup = self.listed.keys, self.stored.sheet.setup
+        fits = (setup.game.key, len(setup.names)) == (
+            keys.get("game"),
+            len(items_of(keys, "players")),
+        )
+        is_related = self.step.is_a_save or bool(by_descent(self._saves, self.listed.saves))
+        is_no_table = self.step.verdict is Verdict.DIVERGED and not self.step.can_replace
+        return fits and is_related and not is_no_table
 
     @property
     def binned(self) -> bool:
-        return bool(self._merged["binned"])
+        return bool(self._details["binned"])
 
     @property
-    def takes_sheet(self) -> bool:
-        is_chosen = self._verdict is Verdict.DIVERGED and self._choice is Choice.REPLACE
-        return (is_chosen or self._verdict is Verdict.NEWER) and not self._are_binned
+    def new_columns(self) -> dict[str, object]:
+        taken = (part for part in DETAILS if self._details[part] != self._ours.details[part])
+        return {name: self._columns.get(name, "") for part in taken for name in DETAILS[part]}
+
+    @property
+    def names_to_give_up(self) -> dict[str, str]:
+        """The new ones of starting players whose old name a latecomer has taken since."""
+        starting = self.stored.sheet.setup.names
+        renamed, latecomers = zip(starting, self.names, strict=False), self.names[len(starting) :]
+        return {old: new for old, new in renamed if new != old and old in latecomers}
 
     @property
     def supersedes(self) -> bool:
-        """The stored sheet was chosen, or both sides have entered the same."""
-        return self._descent is Verdict.DIVERGED and not (self.takes_sheet or self._are_binned)
+        """The stored sheet stays in place of one that it doesn't descend from."""
+        is_unrelated = bool(self.listed.saves) and self.listed.saves[-1] not in self._saves
+        return (is_unrelated or self.verdict is Verdict.DIVERGED) and not self.takes_sheet
 
     @property
     def is_ahead(self) -> bool:
-        """Whether the other side is to take the stored sheet."""
-        return self.supersedes or (self._verdict is Verdict.OLDER and not self._are_binned)
+        """Whether it will have something that the other side lacks."""
+        names = Fingerprint.of_session({}, self.names).names
+        has_others = (self._details, names) != (self._theirs.details, self._theirs.names)
+        return has_others or self.supersedes or self.verdict is Verdict.OLDER
 
-    @property
-    def new_details(self) -> dict[str, object]:
-        """By column."""
-        taken = (part for part in DETAILS if self._merged[part] != self._ours.details[part])
-        return {name: self.listed.details.get(name, "") for part in taken for name in DETAILS[part]}
+    def _compare_sheets(self) -> Verdict:
+        verdict = self.step.verdict
+        if Verdict.NEWER in (verdict, by_descent(self._saves, self.listed.saves)):
+            verdict = Verdict.NEWER if self.can_take_sheet else Verdict.DIVERGED
+        # A side that has undone an import looks older, but has given those saves up.
+        base = self._base.save
+        has_gone_back = base and not (base in self._saves and base in self.listed.saves)
+        return Verdict.DIVERGED if has_gone_back and verdict is not Verdict.SAME else verdict
 
-    @property
-    def new_names(self) -> dict[str, str]:
-        """By the stored ones. A name at another seat means a new order, unless no save differs."""
-        if self._merged["names"] == self._ours.names:
-            return {}
-        pairs = zip(self._our_names, self._their_names, strict=False)
-        changed = {old: new for old, new in pairs if folded(old) != folded(new)}
-        ours, theirs = ({*map(folded, names)} for names in (self._our_names, self._their_names))
-        has_moved = any(
-            folded(new) in ours or folded(old) in theirs for old, new in changed.items()
-        )
-        return changed if not has_moved or self._descent is Verdict.SAME else {}
+    def _merge_details(self) -> tuple[dict[str, object], bool]:
+        ours, theirs = self._ours, self._theirs
+        first, second = (ours, theirs) if self._keeps else (theirs, ours)
+        merged, clashes = three_way_merge(self._base.details, first.details, second.details)
+        played_on = Verdict.OLDER if theirs.binned else Verdict.NEWER
+        if ours.binned != theirs.binned and (
+            self.verdict is Verdict.DIVERGED or (merged["binned"] and self.verdict is played_on)
+        ):
+            return merged | {"binned": first.binned}, True
+        return merged, bool(clashes)
+
+    def _merge_names(self) -> tuple[list[str], bool]:
+        """Those of the sheet that holds, with what the other side has renamed."""
+        sides = [
+            (self._ours.names, self.stored.table.names),
+            (self._theirs.names, self._their_names),
+        ]
+        (holding, names), (other, other_names) = reversed(sides) if self.takes_sheet else sides
+        base, merged, has_clash = self._base.names, list(names), False
+        # After a new order of seats, or another sheet, a seat may be another person's.
+        has_moved = self.verdict is not Verdict.SAME and _has_moved(base, holding)
+        if has_moved or self.verdict is Verdict.DIVERGED:
+            return merged, False
+        for seat, (held, name) in enumerate(zip(holding, other, strict=False)):
+            old = base[seat] if seat < len(base) else None
+            if name not in (held, old):
+                clashes = held != old and seat < len(self.stored.sheet.setup.names)
+                if held == old or (clashes and self._keeps == self.takes_sheet):
+                    merged[seat] = other_names[seat]
+                has_clash |= clashes
+        return merged, has_clash
+
+
+def _has_moved(before: Sequence[str], after: Sequence[str]) -> bool:
+    return any(name in before and before.index(name) != at for at, name in enumerate(after))
 
 
 def _names_in(listed: Listed) -> list[str]:

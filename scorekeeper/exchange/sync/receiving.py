@@ -1,9 +1,10 @@
 """Importing the other side's file, as far as it overwrites nothing that side hasn't seen."""
 
 import datetime as dt
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from scorekeeper.engine.names import folded
 from scorekeeper.exchange.files import File
 from scorekeeper.exchange.importer import Import
 from scorekeeper.exchange.listed import Listed, read_listed
@@ -14,50 +15,126 @@ from scorekeeper.exchange.sync.fingerprints import Fingerprint, Index, Kind, ind
 from scorekeeper.exchange.sync.pairs import Pair
 from scorekeeper.sessions import details
 from scorekeeper.sessions.conflicts import Conflict
+from scorekeeper.sessions.descent import after_a_save
+from scorekeeper.sessions.load import load_by_id
 from scorekeeper.sessions.players import rename_in_session
 from scorekeeper.sessions.save import descend_from
-from scorekeeper.storage import imports, results, sessions
+from scorekeeper.storage import imports, quota, sessions
 from scorekeeper.storage.database import Database
+from scorekeeper.storage.tables import ImportRow
 
 
 @dataclass
 class Received:
-    """Each of the file's sessions is in one of these, by its key."""
+    """By their keys."""
 
-    settled: set[str] = field(default_factory=set)
+    sessions: dict[str, Listed]
     ahead: set[str] = field(default_factory=set)
-    """The stored sheet is the newer one."""
-    waiting: dict[str, Listed] = field(default_factory=dict)
+    """The stored one has something that the file's lacks."""
+    waiting: set[str] = field(default_factory=set)
     """A person must choose."""
 
 
-def plan_of(database: Database, group_id: int, file: str) -> Plan:
-    """A copy that was kept beside its original travels as a session of its own."""
-    files, today = [File("", file.encode())], dt.datetime.now().astimezone().date()
-    return make_plan(database, group_id, files, [], today, with_copies=False)
-
-
-def receive(
-    database: Database, group_id: int, file: str, bases: Index, choice: Choice | None = None
-) -> Received:
+class Incoming:
     """`bases` has the sessions as both sides last knew them. `choice` decides where they clash."""
-    # Not from the plan, which has given a tournament's players their stored names.
-    listed = {
-        Kind.SESSION + each.origin: each for each in read_listed(read_file(file.encode()).sessions)
-    }
-    plan = plan_of(database, group_id, file)
-    pairs = _pairs(database, plan, listed, bases, choice)
-    agreed = {key: pair for key, pair in pairs.items() if not pair.waits}
-    if sum(_prepare(database, pair) for pair in agreed.values()):
-        plan = plan_of(database, group_id, file)
-    missed = _import(database, plan, {key for key, pair in agreed.items() if pair.takes_sheet})
-    received = Received(settled=listed.keys() - pairs.keys())
-    for key, pair in pairs.items():
-        if pair.waits or key in missed or not _finish(database, pair):
-            received.waiting[key] = pair.listed
-        else:
-            (received.ahead if pair.is_ahead else received.settled).add(key)
-    return received
+
+    def __init__(
+        self,
+        database: Database,
+        group_id: int,
+        file: str,
+        bases: Index,
+        choice: Choice | None = None,
+    ) -> None:
+        self._database, self._group_id, self._file = database, group_id, File("", file.encode())
+        # Not from the plan, which gives a tournament's players their stored names.
+        listed = read_listed(read_file(self._file.content).sessions)
+        self._listed = {Kind.SESSION + each.origin: each for each in listed}
+        self.plan, self.pairs = self._new_plan(), dict[str, Pair]()
+        for step in filter(lambda step: step.stored, self.plan.steps):
+            stored = load_by_id(database, step.stored[0].id)
+            key = Kind.SESSION + stored.origin
+            self.pairs[key] = Pair(
+                step, stored, self._listed[key], bases.get(key, Fingerprint()), choice
+            )
+
+    def store(self) -> Received:
+        """The known sessions come first, so that a tournament finds its tables settled."""
+        received = Received(self._listed)
+        agreed = [pair for pair in self.pairs.values() if not pair.waits]
+        # The same sheet with other saves needs no edit, which Undo would have to take back.
+        taken = self._take_sheets([p for p in agreed if p.takes_sheet and self._differs(p)])
+        for key, pair in self.pairs.items():
+            if pair.waits or not self._take_the_rest(pair, taken):
+                received.waiting.add(key)
+            elif pair.is_ahead:
+                received.ahead.add(key)
+        received.ahead |= self._add_what_is_new()
+        return received
+
+    def _differs(self, pair: Pair) -> bool:
+        return not pair.stored.has_the_sheet_of(self.plan.replay(pair.listed))
+
+    def _new_plan(self) -> Plan:
+        today = dt.datetime.now().astimezone().date()
+        return make_plan(self._database, self._group_id, [self._file], [], today, by_id=True)
+
+    def _take_sheets(self, pairs: Sequence[Pair]) -> dict[str, int | None]:
+        """Returns each one's new revision, or `None` if it was saved to meanwhile."""
+        if not pairs:
+            return {}
+        quota.check_can_go_on(self._database, self._group_id)
+        for pair in pairs:
+            if pair.stored.binned:
+                details.set_binned(self._database, pair.stored.id, binned=False)
+            if names := pair.names_to_give_up:
+                rename_in_session(self._database, pair.stored.id, names)
+        saves = [
+            replace(p.step, choice=Choice.REPLACE, is_a_save=True, can_replace=True) for p in pairs
+        ]
+        done = self._save(Import(self._database, Plan(self._group_id, self.plan.today, [], saves)))
+        revisions = {session_id: revision for session_id, (revision, _saves) in done.taken.items()}
+        return {pair.stored.id: revisions.get(pair.stored.id) for pair in pairs}
+
+    def _take_the_rest(self, pair: Pair, taken: Mapping[str, int | None]) -> bool:
+        """False if the session has changed here meanwhile."""
+        database, now = self._database, load_by_id(self._database, pair.stored.id)
+        if now.sheet_revision != taken.get(now.id, pair.step.stored[0].sheet_revision):
+            return False
+        try:
+            if pair.supersedes:
+                descend_from(database, now, [*pair.listed.saves, after_a_save(now)[-1]])
+            elif pair.takes_sheet and now.id not in taken:
+                descend_from(database, now, pair.listed.saves)
+            if new := pair.new_columns:
+                details.replace(database, now.id, {n: getattr(pair.stored, n) for n in new}, new)
+        except Conflict:
+            return False
+        seats = zip(now.table.names, pair.names, strict=False)
+        if names := {old: name for old, name in seats if folded(old) != folded(name)}:
+            rename_in_session(database, now.id, names)
+        if pair.binned != (pair.stored.binned and now.id not in taken):
+            details.set_binned(database, now.id, binned=pair.binned)
+        return True
+
+    def _add_what_is_new(self) -> set[str]:
+        """Returns the new tables whose players have other names here."""
+        plan = self._new_plan() if self.plan.tournaments and self.pairs else self.plan
+        if not (plan.having(Verdict.NEW) or plan.tournaments or plan.variants):
+            return set()
+        for step in filter(lambda step: step.stored, plan.steps):
+            step.details["binned"] = step.stored[0].binned  # or such a table would be given up
+        list((job := Import(self._database, plan)).check())
+        self._save(job)
+        new = {Kind.SESSION + step.origin: step.incoming for step in plan.having(Verdict.NEW)}
+        return {key for key, incoming in new.items() if incoming != self._listed[key]}
+
+    def _save(self, job: Import) -> ImportRow:
+        """It leaves no import to undo."""
+        done = job.save()
+        with self._database.writing() as db:
+            imports.forget(db, done.id)
+        return done
 
 
 def bin_deleted(database: Database, group_id: int, deleted: Index) -> None:
@@ -70,56 +147,3 @@ def bin_deleted(database: Database, group_id: int, deleted: Index) -> None:
         rows = sessions.with_origins(db, group_id, [key[1:] for key in unchanged])
     for row in rows:
         details.set_binned(database, row.id, binned=True)
-
-
-def _pairs(
-    database: Database, plan: Plan, listed: dict[str, Listed], bases: Index, choice: Choice | None
-) -> dict[str, Pair]:
-    known = [step for step in plan.steps if step.stored]
-    with database.reading() as db:
-        seats = results.seats(db, [step.stored[0].id for step in known])
-    pairs = {}
-    for step in known:
-        key = Kind.SESSION + step.stored[0].origin
-        names = [name for _seat, name in seats[step.stored[0].id]]
-        pairs[key] = Pair(step, listed[key], names, bases.get(key, Fingerprint()), choice)
-    return pairs
-
-
-def _prepare(database: Database, pair: Pair) -> bool:
-    """What the plan must find done. Returns whether there was any."""
-    if is_restored := pair.takes_sheet and pair.stored.binned:
-        details.set_binned(database, pair.stored.id, binned=False)
-    if names := pair.new_names:
-        rename_in_session(database, pair.stored.id, names)
-    return bool(is_restored or names)
-
-
-def _import(database: Database, plan: Plan, to_take: Collection[str]) -> set[str]:
-    """Returns those whose sheet could not be taken. It leaves no import to undo."""
-    steps = {Kind.SESSION + step.stored[0].origin: step for step in plan.open_steps}
-    wanted = {key: step for key, step in steps.items() if key in to_take}
-    for step in wanted.values():
-        step.choice = Choice.REPLACE if step.is_a_save else None
-    taken: Collection[str] = ()
-    if wanted or plan.having(Verdict.NEW) or plan.tournaments or plan.variants:
-        list((job := Import(database, plan)).check())
-        taken = (done := job.save()).taken
-        with database.writing() as db:
-            imports.forget(db, done.id)
-    return {key for key, step in wanted.items() if step.stored[0].id not in taken}
-
-
-def _finish(database: Database, pair: Pair) -> bool:
-    """False if the details have changed here meanwhile."""
-    stored = pair.stored
-    if new := pair.new_details:
-        try:
-            details.replace(database, stored.id, {name: getattr(stored, name) for name in new}, new)
-        except Conflict:
-            return False
-    if pair.binned != (stored.binned and not pair.takes_sheet):
-        details.set_binned(database, stored.id, binned=pair.binned)
-    if pair.supersedes:
-        descend_from(database, stored.id, pair.listed.saves)
-    return True

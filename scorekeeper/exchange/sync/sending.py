@@ -11,20 +11,14 @@ from scorekeeper.storage import players, results, sessions, tournaments, variant
 from scorekeeper.storage.database import Database
 
 
-def file_of(
-    database: Database, group_id: int, keys: Collection[str], *, with_tables: bool
-) -> tuple[str, list[str]]:
-    """The file, and the keys of its sessions. What is no longer there is left out."""
+def file_of(database: Database, group_id: int, keys: Collection[str]) -> str:
+    """What is no longer there is left out."""
     with database.reading() as db:
-        rows = [*sessions.with_origins(db, group_id, _ids(Kind.SESSION, keys))]
-        drawn = []
-        for origin in _ids(Kind.TOURNAMENT, keys):
-            if row := tournaments.with_origin(db, group_id, origin):
-                drawn.append(tournament_as_json(db, row, tables := tournaments.tables(db, row.id)))
-                rows += tables if with_tables else ()
+        ids = [row.id for row in sessions.with_origins(db, group_id, _ids(Kind.SESSION, keys))]
+        rows = (tournaments.with_origin(db, group_id, each) for each in _ids(Kind.TOURNAMENT, keys))
+        drawn = [tournament_as_json(db, row, tournaments.tables(db, row.id)) for row in rows if row]
         own = [v for v in variants.every(db, group_id) if own_game_key(v.game, v.folded) in keys]
-        ids = {row.id: Kind.SESSION + row.origin for row in rows}
-        seated = {name for seats in results.seats(db, [*ids]).values() for _seat, name in seats}
+        seated = {name for seats in results.seats(db, ids).values() for _seat, name in seats}
         hidden = [p.name for p in players.every(db, group_id) if p.hidden and p.name in seated]
     content = session_file(
         database,
@@ -33,7 +27,7 @@ def file_of(
         variants=[*map(variant_as_json, own)],
         tournaments=drawn,
     )
-    return b"".join(content).decode(), [*ids.values()]
+    return b"".join(content).decode()
 
 
 def _ids(kind: Kind, keys: Collection[str]) -> set[str]:

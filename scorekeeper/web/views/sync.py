@@ -8,9 +8,9 @@ from pydantic import BaseModel, ValidationError
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.exchange.sync import messages
 from scorekeeper.exchange.sync.fingerprints import bucket_digests, bucket_of, index_of
-from scorekeeper.exchange.sync.receiving import bin_deleted, receive
+from scorekeeper.exchange.sync.receiving import Incoming, bin_deleted
 from scorekeeper.exchange.sync.sending import file_of
-from scorekeeper.storage import groups, quota
+from scorekeeper.storage import groups, lineage, quota
 from scorekeeper.web import language
 from scorekeeper.web.access import TOKEN
 from scorekeeper.web.context import database
@@ -38,6 +38,7 @@ def _find_group() -> None:
         key = request.headers.get("Authorization", "").removeprefix("Bearer ")
         with database().reading() as db:
             g.synced = (TOKEN.fullmatch(key) and groups.with_key(db, key)) or abort(403)
+        request.max_content_length = MAX_UPLOAD_BYTES
 
 
 @blueprint.after_request
@@ -48,28 +49,33 @@ def _let_any_site_ask(response: Response) -> Response:
 
 @blueprint.post("/index")
 def index() -> Response:
-    known, whole = _sent(messages.AskForIndex).digests, index_of(database(), g.synced.id)
-    buckets = [at for at, digest in enumerate(bucket_digests(whole)) if digest != known[at]]
+    digests, whole = _sent(messages.AskForIndex).digests, index_of(database(), g.synced.id)
+    buckets = [at for at, digest in enumerate(bucket_digests(whole)) if digest != digests[at]]
     changed = {key: whole[key] for key in whole if bucket_of(key) in buckets}
-    group = {"group_id": g.synced.id, "group_name": group_name(g.synced)}
-    return _answer(messages.IndexChanges(**group, buckets=buckets, index=changed))
+    return _answer(
+        messages.IndexChanges(
+            group_id=g.synced.id,
+            group_name=group_name(g.synced),
+            generation=lineage.generation(database()),
+            buckets=buckets,
+            index=changed,
+        )
+    )
 
 
 @blueprint.post("/pull")
 def pull() -> Response:
-    wanted = _sent(messages.Pull)
     with turn_of(g.synced):
-        file, _keys = file_of(database(), g.synced.id, wanted.keys, with_tables=wanted.with_tables)
+        file = file_of(database(), g.synced.id, set(_sent(messages.Pull).keys))
     return Response(file, mimetype="application/json")
 
 
 @blueprint.post("/push")
 def push() -> Response:
-    request.max_content_length = MAX_UPLOAD_BYTES
     with turn_of(g.synced):
         sent = _sent(messages.Push)
         try:
-            received = receive(database(), g.synced.id, sent.file, sent.bases)
+            received = Incoming(database(), g.synced.id, sent.file, sent.bases).store()
         except Refusal as refusal:
             return _refused(refusal)
         deleted = {key: sent.bases[key] for key in sent.deleted if key in sent.bases}

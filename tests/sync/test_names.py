@@ -1,0 +1,89 @@
+"""A name that is changed on one side, and scores that must stay with their players."""
+
+import pytest
+
+pytestmark = pytest.mark.usefixtures("friday")
+
+
+@pytest.mark.both_databases
+def test_a_name_that_is_mended_on_one_side_is_mended_on_both(pocket, club):
+    pocket.join("Friday", "Cyy")
+    pocket.start("plain", "Anna", "Ben", title="Typo")
+    pocket.sync()
+    pocket.rename("Cyy", "Cy")
+    pocket.rename("Anna", "Ana", "merge")
+    club.play("Typo", 5)
+    pocket.sync()
+    assert pocket.players() == club.players() == ["Ana", "Ben", "Cy"]
+    assert pocket.sheets() == club.sheets() == [("Friday", [1, 2]), ("Typo", [5])]
+    assert pocket.sync() == ["index"]
+
+
+def test_other_renames_and_a_latecomer_are_no_clash(pocket, club, sides):
+    sides[0].rename("Ana", "Anna")
+    sides[1].rename("Ben", "Benny")
+    sides[1].join("Friday", "Cy")
+    pocket.sync()
+    assert pocket.players() == club.players() == ["Anna", "Benny", "Cy"]
+
+
+@pytest.mark.parametrize("who_plays", [0, 1])
+@pytest.mark.parametrize(
+    ("renames", "names"),
+    [("Ana X, Ben Ana, X Ben", ["Ben", "Ana"]), ("Ana Anna, Ben Ana", ["Anna", "Ana"])],
+)
+def test_a_name_that_passes_to_another_seat(pocket, club, sides, renames, names, who_plays):
+    for rename in renames.split(", "):
+        sides[0].rename(*rename.split())
+    sides[who_plays].play("Friday", 3)
+    pocket.sync()
+    assert pocket.only("players") == club.only("players") == names
+    assert pocket.sheets() == club.sheets() == [("Friday", [1, 2, 3])]
+
+
+def test_seats_that_were_reordered_get_no_other_names(pocket, club, sides):
+    pocket.bin("Friday")
+    pocket.begin("New")
+    pocket.sync()
+    form = sides[0].get(f"{sides[0].path_of('New')}/seats").form()
+    assert sides[0].post(form, {"order": [1, 0]}).status == 303
+    sides[0].play("New", 9)
+    sides[1].rename("Ana", "Anna")
+    pocket.sync()
+    for side in (pocket, club):
+        assert side.stored(side.path_of("New"))["players"][0] == "Ben"
+
+
+@pytest.mark.parametrize(("choice", "name"), [("keep-stored", "Cy"), ("replace", "Di")])
+def test_each_sheet_keeps_its_own_latecomer(pocket, club, choice, name):
+    pocket.join("Friday", "Cy")
+    pocket.sync()
+    pocket.play("Friday", 3)
+    club.undo(club.path_of("Friday"))
+    club.join("Friday", "Di")
+    pocket.sync()
+    pocket.choose(choice)
+    pocket.sync()
+    assert pocket.only("entries")[2]["name"] == club.only("entries")[2]["name"] == name
+    replaced = pocket if choice == "replace" else club
+    replaced.undo(replaced.path_of("Friday"))
+    assert pocket.only("entries")[2]["name"] != club.only("entries")[2]["name"]
+
+
+def test_a_latecomer_takes_the_name_that_another_has_given_up(pocket, club, sides):
+    sides[0].rename("Ben", "Benny")
+    sides[0].join("Friday", "Ben")
+    pocket.sync()
+    assert pocket.only("players") == club.only("players") == ["Ana", "Benny"]
+    assert pocket.only("entries") == club.only("entries")
+
+
+def test_a_sheet_that_cannot_be_taken_can_be_kept_beside(pocket, club):
+    pocket.rename("Ben", "Cy")
+    club.join("Friday", "Cy")
+    pocket.sync()
+    pocket.choose("replace")
+    assert pocket.choices() == ["keep-both"]
+    pocket.choose("keep-both")
+    pocket.sync()
+    assert pocket.sheets() == club.sheets() == [("Friday", [1, 2])] * 2
