@@ -1,8 +1,8 @@
 """Passing the service worker's requests to the app."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import unquote, urlsplit
@@ -29,13 +29,18 @@ class Bridge:
 
     def answer(
         self, method: str, address: str, headers: str, body: Body, read_only: bool
-    ) -> tuple[int, Headers, bytes]:
+    ) -> tuple[int, Headers, Iterator[bytes]]:
         """`address` is the path and query that follow the base URL, and `headers` are JSON.
 
+        The content comes in parts, and an import or an export works only while they are read.
         When the browser refuses to store, `read_only` makes the app say so as on a server.
         """
-        with self._read_only() if read_only else nullcontext():
-            return self._answer(method, address, json.loads(headers), body.to_bytes())
+        request = method, address, json.loads(headers), body.to_bytes()
+        if not read_only:
+            return self._answer(*request)
+        with self._read_only():
+            status, sent, parts = self._answer(*request)
+            return status, sent, iter(list(parts))
 
     def close_database(self) -> None:
         """Before its file is changed from outside. The next request opens it again."""
@@ -43,7 +48,7 @@ class Bridge:
 
     def _answer(
         self, method: str, address: str, headers: dict[str, str], body: bytes
-    ) -> tuple[int, Headers, bytes]:
+    ) -> tuple[int, Headers, Iterator[bytes]]:
         path, _, query = address.partition("?")
         cookie = self._cookie.read_text() if self._cookie.exists() else ""
         request = EnvironBuilder(
@@ -58,11 +63,11 @@ class Bridge:
                 "PATH_INFO": unquote(f"/{path}", "latin-1"),
             },
         )
-        content, status, sent = run_wsgi_app(self._app, request.get_environ(), buffered=True)
+        content, status, sent = run_wsgi_app(self._app, request.get_environ())
         if cookie := sent.pop("Set-Cookie", ""):
             with suppress(PermissionError):  # while read-only
                 self._cookie.write_text(cookie.partition(";")[0])
-        return int(status[:3]), list(sent), b"".join(content)
+        return int(status[:3]), list(sent), _closed_after(content)
 
     @contextmanager
     def _read_only(self) -> Iterator[None]:
@@ -76,3 +81,9 @@ class Bridge:
             for path, mode in modes.items():
                 path.chmod(mode)
             self.close_database()
+
+
+def _closed_after(content: Iterable[bytes]) -> Iterator[bytes]:
+    yield from filter(None, content)
+    if hasattr(content, "close"):
+        content.close()

@@ -48,7 +48,7 @@ def test_addresses_are_written_as_the_browser_writes_them(tmp_path):
     def get(address):
         return bridge.answer("GET", address, "{}", SimpleNamespace(to_bytes=bytes), read_only=False)
 
-    assert b'href="/our%20club/K%C3%B6ln/new/plain"' in get("")[2]
+    assert b'href="/our%20club/K%C3%B6ln/new/plain"' in b"".join(get("")[2])
     assert [get(odd)[0] for odd in ("/[", "%FF", "K%C3%B6ln", "a%3Fb")] == [404] * 4
     bridge.close_database()
 

@@ -68,7 +68,7 @@ export function serve(build) {
       if (path === "index.html") return Response.redirect(scope);
       if (path === "pocket/start") return new Response(await server.start());
       if (path === "pocket/scorekeeper.db") return await storedDatabase();
-      if (isPage && request.method === "GET" && !server.isRunning()) return await startPage();
+      if (isPage && request.method === "GET" && !server.isReady()) return await startPage();
       return fromPython(await server.answer(await forPython(request)), request);
     } catch (error) {
       console.error(error);

@@ -24,6 +24,11 @@ function* pathsIn(FS, folder) {
   }
 }
 
+function* bytesOf(parts) {
+  for (const part of parts) yield part.toJs();
+  parts.destroy();
+}
+
 function writeFiles(FS, files) {
   FS.mkdirTree(DATA);
   for (const path of [...pathsIn(FS, DATA)]) if (!files.has(path)) FS.unlink(path);
@@ -53,9 +58,9 @@ export async function startPython(build, scope, files) {
 
   function answer({ method, address, headers, body }, { readOnly = false } = {}) {
     const result = bridge.answer(method, address, JSON.stringify(headers), body, readOnly);
-    const [status, sentHeaders, content] = result.toJs();
+    const [status, sentHeaders, parts] = result.toJs();
     result.destroy();
-    return { status, headers: sentHeaders, content };
+    return { status, headers: sentHeaders, parts: bytesOf(parts) };
   }
 
   return {

@@ -3,9 +3,27 @@
 
 import { StoredElsewhere } from "./storage.js";
 
+const BUSY_MS = 200;
+
+function joined(chunks) {
+  const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+function isStreamedPage(response) {
+  const headers = new Headers(response.headers);
+  return !headers.has("Content-Length") && headers.get("Content-Type")?.startsWith("text/html");
+}
+
 export function createServer(start) {
   let queue = Promise.resolve();
   let running = null;
+  let isBusy = false;
 
   function inTurn(work) {
     const result = queue.then(async () => {
@@ -14,6 +32,8 @@ export function createServer(start) {
       } catch (error) {
         running = null; // Python may be broken, so the next request starts from what is stored
         throw error;
+      } finally {
+        isBusy = false;
       }
     });
     queue = result.catch(() => {});
@@ -25,27 +45,44 @@ export function createServer(start) {
     return { python, storage, files: python.readFiles() };
   }
 
-  async function answer(request, state) {
+  // An import or an export works while its parts are read. Browsers stop a worker that doesn't
+  // return to its event loop for long.
+  async function read({ parts, ...response }, onPart) {
+    const chunks = [];
+    const report = isStreamedPage(response) ? onPart : undefined;
+    let pausedAt = performance.now();
+    for (const part of parts) {
+      chunks.push(part);
+      report?.(new TextDecoder().decode(part));
+      if (performance.now() - pausedAt < BUSY_MS) continue;
+      isBusy = true;
+      await new Promise((resolve) => setTimeout(resolve));
+      pausedAt = performance.now();
+    }
+    return { ...response, content: joined(chunks) };
+  }
+
+  async function answer(request, state, onPart) {
     const { python, storage, files: before } = state;
-    const response = python.answer(request);
+    const response = await read(python.answer(request), onPart);
     if (request.method === "GET" && response.status === 204) return response; // a poll
     state.files = python.readFiles();
     try {
       await storage.save(state.files);
     } catch (error) {
       if (error instanceof StoredElsewhere) {
-        return answer(request, running = await begin());
+        return answer(request, running = await begin(), onPart);
       }
       if (request.method === "GET") return response; // at most the cookie has changed
       python.writeFiles(state.files = before);
-      return python.answer(request, { readOnly: true });
+      return read(python.answer(request, { readOnly: true }));
     }
     return response;
   }
 
   return {
-    isRunning: () => Boolean(running),
+    isReady: () => Boolean(running) && !isBusy,
     start: () => inTurn(() => {}),
-    answer: (request) => inTurn((state) => answer(request, state)),
+    answer: (request, onPart) => inTurn((state) => answer(request, state, onPart)),
   };
 }
