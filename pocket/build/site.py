@@ -20,6 +20,7 @@ PROJECT = Path(__file__).parents[2]
 
 _TYPES = TYPES | {".wasm": "application/wasm"}
 _WORKER = """\
+import "./{app}ipad.js";
 import createPyodideModule from "./{runtime}pyodide.asm.js";
 import {{ loadPyodide }} from "./{runtime}pyodide.js";
 import {{ serve }} from "./{app}main.js";
