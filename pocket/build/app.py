@@ -29,7 +29,8 @@ def build(project: Path, runtime: Path, site: Path) -> None:
         write_compressed(folder / "app", own / "app.zip.zst")
         shutil.copytree(folder / "site", site, dirs_exist_ok=True)
     page = (site / "index.html").read_text().replace(_SIZE, str(round(gzipped_size(site) / 1e6)))
-    for file in (site / "index.html", own / "start.html"):
+    # Some hosts add a script to every HTML file, and the copy must match its hash.
+    for file in (site / "index.html", own / "start.txt"):
         file.write_text(page)
 
 

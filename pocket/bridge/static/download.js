@@ -2,11 +2,13 @@
 // app's own, to its `bytes`, `sha256` and `type`, and whether it is `packed` with gzip.
 // An address never changes its content.
 
+export const STALLED_MS = 30_000;
+
 export const openCache = (scope) => caches.open(`scorekeeper ${scope}`);
 
-async function fetchChecked(url, { sha256 }, onBytes) {
+async function fetchChecked(url, { sha256 }, onBytes, signal) {
   // Not `fetch(url, { integrity })`, which gives no progress.
-  const response = await fetch(url, { cache: "no-cache" });
+  const response = await fetch(url, { cache: "no-cache", signal });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader();;) {
@@ -28,18 +30,25 @@ const unpacked = (content) =>
 export async function download(scope, files, onProgress = () => {}) {
   const cache = await openCache(scope);
   const cached = new Set((await cache.keys()).map(({ url }) => url));
-  let bytes = 0;
-  const onBytes = (count) => onProgress(bytes += count);
+  const stalled = new AbortController();
+  let bytes = 0, timer;
+  function onBytes(count) {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALLED_MS);
+    onProgress(bytes += count);
+  }
+  onBytes(0);
   const results = await Promise.allSettled(
     Object.entries(files).map(async ([address, file]) => {
       const url = new URL(address, scope).href;
       if (cached.has(url)) return onBytes(file.bytes);
       const content = file.packed
-        ? await unpacked(await fetchChecked(`${url}.packed`, file, onBytes))
-        : await fetchChecked(url, file, onBytes);
+        ? await unpacked(await fetchChecked(`${url}.packed`, file, onBytes, stalled.signal))
+        : await fetchChecked(url, file, onBytes, stalled.signal);
       await cache.put(url, new Response(content, { headers: { "Content-Type": file.type } }));
     }),
   );
+  clearTimeout(timer);
   const failure = results.find(({ status }) => status === "rejected");
   if (failure) throw failure.reason;
 }

@@ -1,9 +1,11 @@
 // The start page's entry module. The host serves this page on the first visit, and the service
 // worker serves it in place of any page while Python starts.
 
-import { download, openCache } from "./download.js";
+import { download, openCache, STALLED_MS } from "./download.js";
+import { send } from "./messages.js";
+import { place, showPartsForPlace } from "./place.js";
+import { scope } from "./scope.js";
 
-const scope = document.baseURI;
 // By the error's name. A browser that blocks this site's data gives the last two.
 const STEP_AFTER = {
   QuotaExceededError: "full",
@@ -59,8 +61,7 @@ async function canRunPython(files) {
   return WebAssembly.validate(await python.arrayBuffer());
 }
 
-async function register() {
-  const registration = await navigator.serviceWorker.register("worker.js", { type: "module" });
+async function untilActive(registration) {
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (worker.state !== "activated") {
     if (worker.state === "redundant") throw new Error("The service worker was not installed.");
@@ -68,36 +69,65 @@ async function register() {
   }
 }
 
-async function install() {
-  const reason = await whyNot();
-  if (reason) return show(reason);
-  show("downloading");
+// For a step that reports no progress. If it was only slow, it still goes on to the next.
+async function offeringRetry(step) {
+  const timer = setTimeout(() => show("cut-off"), STALLED_MS);
   try {
-    const { files } = await (await fetch("files.json", { cache: "no-cache" })).json();
+    return await step;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function install() {
+  try {
+    show("downloading");
+    const listing = fetch("files.json", { cache: "no-cache" }).then((answer) => answer.json());
+    const { files } = await offeringRetry(listing);
+    show("downloading");
     const bar = page.querySelector("[data-step=downloading] progress");
     bar.max = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
     await download(scope, files, (bytes) => bar.value = bytes);
     if (!await canRunPython(files)) return show("unsupported");
-    await register(); // which downloads the worker's own scripts
+    // This downloads the worker's own scripts.
+    const registering = navigator.serviceWorker.register("worker.js", { type: "module" });
+    await offeringRetry(registering.then(untilActive));
   } catch (error) {
     return show(STEP_AFTER[error.name] ?? "cut-off", error.message);
   }
   location.reload();
 }
 
+async function firstVisit() {
+  const reason = await whyNot();
+  if (reason) show(reason);
+  else if (place === "ios-browser") show("home-screen");
+  else await install();
+}
+
 async function waitForPython() {
   show("starting");
-  const answer = await fetch("pocket/start");
-  if (answer.ok) location.reload();
-  else show("failed", await answer.text());
+  const { status, content } = await send(new Request(`${scope}pocket/start`));
+  if (status === 200) location.reload();
+  else show("failed", new TextDecoder().decode(content));
 }
 
-function run() {
-  const step = isInstalled ? waitForPython : install;
-  step().catch((error) => show("failed", error.message));
+// The host may have a mended build by now. With no network, the same build gets another try.
+async function tryAgain() {
+  if (isInstalled) {
+    show("starting");
+    const registration = await navigator.serviceWorker.ready;
+    await offeringRetry(registration.update().then(() => untilActive(registration)))
+      .catch(() => {});
+  }
+  location.reload();
 }
 
+showPartsForPlace();
 page.querySelector("a").hidden = !isInstalled;
-for (const button of page.querySelectorAll("button")) button.addEventListener("click", run);
+page.querySelector("[data-install]").addEventListener("click", install);
+for (const button of page.querySelectorAll("[data-retry]")) {
+  button.addEventListener("click", tryAgain);
+}
 if ("failed" in document.body.dataset) show("failed");
-else run();
+else (isInstalled ? waitForPython() : firstVisit()).catch((error) => show("failed", error.message));

@@ -1,6 +1,7 @@
 // The service worker: installs a build, and answers every request under its address.
 
 import { deleteOtherFiles, download, openCache } from "./download.js";
+import { answerMessage, takeHeld } from "./messages.js";
 import { DATABASE, startPython } from "./python.js";
 import { createServer } from "./server.js";
 import { Storage } from "./storage.js";
@@ -51,7 +52,7 @@ export function serve(build) {
   });
 
   async function startPage({ hasFailed = false } = {}) {
-    const page = await cached(`${scope}${build.app}start.html`) ?? await fetch(scope);
+    const page = await cached(`${scope}${build.app}start.txt`) ?? await fetch(scope);
     const base = `<base href="${scope.replaceAll("&", "&amp;")}">`;
     const html = (await page.text()).replace('<base href="./">', () => base);
     return new Response(hasFailed ? html.replace("<body>", "<body data-failed>") : html, {
@@ -60,7 +61,7 @@ export function serve(build) {
     });
   }
 
-  async function respond(request) {
+  async function respond(request, onPart) {
     const path = new URL(request.url).pathname.slice(new URL(scope).pathname.length);
     const isPage = request.mode === "navigate" && !/\.\w+$/.test(path);
     try {
@@ -69,7 +70,7 @@ export function serve(build) {
       if (path === "pocket/start") return new Response(await server.start());
       if (path === "pocket/scorekeeper.db") return await storedDatabase();
       if (isPage && request.method === "GET" && !server.isReady()) return await startPage();
-      return fromPython(await server.answer(await forPython(request)), request);
+      return fromPython(await server.answer(await forPython(request), onPart), request);
     } catch (error) {
       console.error(error);
       const cause = String(error.message ?? error).trim().split("\n").at(-1);
@@ -84,6 +85,8 @@ export function serve(build) {
   // A build takes over once all its files are here. The browser lets the old worker finish the
   // requests that it has begun.
   addEventListener("install", (event) => {
+    // Without a route, Chromium also asks the host for a page while the worker is starting.
+    event.addRoutes?.({ condition: { urlPattern: "/*" }, source: "fetch-event" });
     event.waitUntil(download(scope, build.files).then(() => skipWaiting()));
   });
   addEventListener("activate", (event) => {
@@ -94,7 +97,8 @@ export function serve(build) {
   addEventListener("fetch", (event) => {
     const { url } = event.request;
     if (url.startsWith(scope) && !url.startsWith(`${scope}licences/`)) {
-      event.respondWith(respond(event.request));
+      event.respondWith(takeHeld(event.request) ?? respond(event.request));
     }
   });
+  addEventListener("message", (event) => answerMessage(event, respond));
 }
