@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from pocket.build import site as site_builder
@@ -16,7 +18,10 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def host(site):
-    return FileHost(site)
+    """No test may send it more than requests for the build's files, even while it is down."""
+    with closing(FileHost(site)) as host:
+        yield host
+    assert host.leaks == []
 
 
 @pytest.fixture
@@ -35,7 +40,7 @@ def pocket(playwright, host, tmp_path):
 
 @pytest.fixture
 def installed(pocket, host):
-    """From here on, the host is gone."""
+    """From here on, the host answers nothing."""
     with host.serving():
         pocket.open_app()
     return pocket

@@ -13,10 +13,12 @@ from playwright.sync_api import expect
 from pocket.build import site as site_builder
 from pocket.build.app import gzipped_size
 from pocket.build.archives import zstd
+from scorekeeper.exchange.importer import LONG_IMPORT
 from scorekeeper.storage.schema import KNOWN
+from tests.support.files import file_of, plain
 from tests.support.players import HOST
-from tests.support.pocket import RUNTIME, STARTING_MS
-from tests.support.releases import FIXTURES, known, last_row
+from tests.support.pocket import IPHONE, MAC, RUNTIME, STARTING_MS
+from tests.support.releases import known, last_row
 
 NEXT_SCHEMA = f"""
 from alembic import op
@@ -42,6 +44,12 @@ _TAKEN_OVER = """async () => {
   while (worker.state !== "activated") await new Promise((next) => worker.onstatechange = next);
 }"""
 
+_UNREGISTER_AND_SAVE = """async () => {
+  await (await navigator.serviceWorker.getRegistration()).unregister();
+  document.querySelector(".panel[open] button.primary").click();
+}"""
+
+_SAFARI = {"userAgent": IPHONE, "standalone": False}
 _OLD_WEBASSEMBLY = "WebAssembly.validate = () => false"
 _BLOCKED_STORAGE = "caches.open = () => Promise.reject(new DOMException('', 'SecurityError'))"
 
@@ -63,6 +71,11 @@ def waits_for_totals(phone, *totals):
     expect(phone.page.locator("[data-total]")).to_have_text(shown, timeout=STARTING_MS)
 
 
+def waits_calmly(phone):
+    phone.sees("One moment.")
+    expect(phone.page.locator(".urgent:visible")).to_have_count(0)
+
+
 def downloaded(phone, link):
     with phone.page.expect_download() as download:
         link.click()
@@ -71,6 +84,7 @@ def downloaded(phone, link):
 
 def test_an_evening_with_no_network(installed):
     phone = installed
+    phone.sees("Scorekeeper is ready, and now works without a network.")
     phone.sees("The browser has not promised to keep your sessions")
     session = phone.set_up("Pocha", "Ana", "Ben", "Cy")
     bid(phone, 0, 1, 0)
@@ -93,11 +107,12 @@ def test_an_evening_with_no_network(installed):
     phone.choose("tricks-1", 1)
     with phone.storage_held():
         phone.press_save()
-        phone.sees("Not saved yet")
+        waits_calmly(phone)
         phone.sees_totals(15, -5, -5)
         phone.stop_worker()
     expect(phone.page.locator("#starting")).to_be_in_viewport()
     expect(phone.page.locator("#starting")).to_have_css("position", "fixed")  # so nothing moves
+    waits_calmly(phone)
     waits_for_totals(phone, 10, 10, -10)
 
     phone.restart_browser()
@@ -113,21 +128,79 @@ def test_an_evening_with_no_network(installed):
     phone.open_app()
     reminder = phone.page.locator("#export-reminder")
     assert '"Ana", "Ben", "Cy"' in downloaded(phone, reminder.get_by_role("link"))[1]
+    phone.open_app()
+    reminder.get_by_role("button", name="I have saved the file").click()  # it may be cancelled
     expect(reminder).to_be_hidden()
+    phone.open_app()
+    expect(reminder).to_be_hidden()
+
+
+def test_the_host_gets_nothing_from_a_long_import_or_a_page_without_its_worker(
+    installed, host, tmp_path
+):
+    phone = installed
+    session, sheet = phone.set_up("Plain sheet", "Ana", "Ben"), phone.page
+    phone.new_tab()
+    phone.open_app("/data")
+    importing, file = phone.page, tmp_path / "sessions.json"
+    file.write_bytes(file_of(*(plain(title=f"No. {number}") for number in range(LONG_IMPORT))))
+    importing.locator("[type=file]").set_input_files(file)
+    button = importing.get_by_role("button", name="Import the file")
+    checked = importing.get_by_text(f"Sessions checked: {LONG_IMPORT} of {LONG_IMPORT}")
+    with phone.storage_held():
+        button.click()
+        checked.wait_for()
+        phone.stop_worker()
+        importing.get_by_text("That was interrupted.").wait_for()
+    assert "No. 1" not in phone.fetch("/history")[1]
+    with phone.storage_held():
+        button.click()
+        checked.wait_for()
+        expect(importing.get_by_text("sessions imported.")).to_have_count(0)  # not stored yet
+        phone.use(sheet)
+        score(phone, 3, 1)
+        waits_calmly(phone)
+        phone.use(importing)
+    phone.sees(f"{LONG_IMPORT} sessions imported.")
+    importing.reload()
+    importing.go_back()
+    phone.sees("Latest imports")
+
+    phone.use(sheet)
+    phone.sees_totals(3, 1)
+    phone.type_in("scores-0", 4)
+    phone.type_in("scores-1", 4)
+    with host.serving():
+        # In one go, since the next poll would notice too.
+        sheet.evaluate(_UNREGISTER_AND_SAVE)
+        sheet.get_by_text("An entry waits on this phone").and_(sheet.locator(":visible")).wait_for()
+    phone.open_app(session)
+    phone.sees_totals(7, 5)
+    with host.serving():
+        phone.open_app()
+        with sheet.expect_navigation():
+            phone.devtools.send("Page.reload", {"ignoreCache": True})  # which skips the worker
+        phone.wait_for_app()
+    phone.sees("Latest sessions")
 
 
 @pytest.fixture
 def upgraded(pocket, host):
     """A phone that has the first pocket release's sessions, and now this build."""
     with host.serving():
-        pocket.keep_from_before(FIXTURES / "schema-3/scorekeeper.db")
+        pocket.keep_from_before("pocket-schema-3")
         pocket.open_app()
     return pocket
 
 
 def test_nothing_is_lost_to_an_upgrade_a_full_storage_or_a_second_tab(upgraded):
-    phone, old = upgraded, known("schema-3")["totals"]
-    assert {path: last_row(phone.fetch(f"{path}/sheet.csv")[1]) for path in old} == old
+    phone, old = upgraded, known("pocket-schema-3")
+    totals = {path: last_row(phone.fetch(f"{path}/sheet.csv")[1]) for path in old["totals"]}
+    assert totals == old["totals"]
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")  # from the stored cookie
+    phone.tap(phone.page.locator("#unsent a"))
+    phone.sees_totals(7, 5)
+    phone.open_app("/?lang=en")
 
     session = phone.set_up("Plain sheet", "Ana", "Ben")
     phone.restart_browser()  # Chromium remembers for a while that there was room
@@ -185,7 +258,7 @@ def test_a_new_build_takes_over_whole_after_the_save_and_migrates(
         phone.sees_totals(3, 1)
         with phone.storage_held():
             score(phone, 4, 4)
-            phone.sees("Not saved yet")
+            waits_calmly(phone)
             host.cut_off = None
             assert phone.page.evaluate(_UPDATE) == "installed"
         waits_for_totals(phone, 7, 5)
@@ -207,6 +280,11 @@ def test_a_new_build_takes_over_whole_after_the_save_and_migrates(
     with closing(sqlite3.connect(download.value.path())) as database:
         assert database.execute("SELECT title FROM session").fetchall() == [("Migrated",)]
 
+    host.site = shutil.copytree(next_build, tmp_path / "mended", copy_function=shutil.copyfile)
+    with host.serving():
+        phone.page.get_by_role("button", name="Try again").click()
+        waits_for_totals(phone, 7, 5)
+
 
 def test_the_first_visit_says_what_it_does_or_why_it_cannot(pocket, host):
     page = pocket.page
@@ -225,7 +303,14 @@ def test_the_first_visit_says_what_it_does_or_why_it_cannot(pocket, host):
         old_browser.goto(host.url)
         expect(old_browser.get_by_text("This browser can’t run Scorekeeper").first).to_be_visible()
 
-        host.cut_off = "libraries.zip.zst"
+        host.stalled = "libraries.zip.zst"
+        page.clock.install()
+        pocket.open("/")
+        expect(page.locator("[lang=en] progress").first).not_to_have_js_property("value", 0)
+        page.clock.fast_forward("01:00")
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+        host.stalled, host.cut_off = None, "libraries.zip.zst"
         pocket.open("/")
         pocket.sees("The download was cut off")
         assert pocket.axe_findings() == []
@@ -248,3 +333,38 @@ def test_the_first_visit_says_what_it_does_or_why_it_cannot(pocket, host):
         page.get_by_role("button", name="Try again").click()
         pocket.wait_for_app()
         assert not [path for path in host.requests if path.endswith(".packed")]
+
+
+def test_on_ios_the_home_screen_comes_first_and_sessions_can_follow(pocket, host):
+    with host.serving():
+        for device in ({"userAgent": MAC, "platform": "MacIntel", "maxTouchPoints": 5}, _SAFARI):
+            pocket.new_tab(**device)
+            pocket.open("/#kept")
+            pocket.sees("Add Scorekeeper to the home screen first.")
+        assert pocket.axe_findings() == []
+        assert not [path for path in host.requests if "files.json" in path]
+        devtools = pocket.page.context.new_cdp_session(pocket.page)
+        manifest = devtools.send("Page.getAppManifest")["manifest"]
+        assert manifest["startUrl"] == manifest["scope"] == host.url
+        pocket.page.get_by_role("button", name="Use it in the browser anyway").click()
+        pocket.wait_for_app()
+    assert pocket.page.url.endswith("#kept")
+    safari = pocket.page
+    pocket.sees("This browser deletes your sessions")
+    expect(safari.locator("#ready")).to_be_hidden()
+
+    pocket.new_tab(userAgent=IPHONE, standalone=True)
+    pocket.open_app()
+    pocket.sees("Scorekeeper is ready")
+    expect(pocket.page.locator("#move-out")).to_be_hidden()
+    pocket.tap(pocket.page.get_by_role("link", name="Import sessions"))
+    pocket.sees("Import the file")
+
+    pocket.use(safari)
+    pocket.set_up("Plain sheet", "Ana", "Ben")
+    pocket.open_app()
+    warning = safari.locator("#move-out")
+    expect(warning).to_be_in_viewport(ratio=1)
+    pocket.unfold("Move them to the home screen")
+    assert pocket.axe_findings() == []
+    assert '"Ana", "Ben"' in downloaded(pocket, warning.get_by_role("link"))[1]

@@ -25,6 +25,7 @@ ORIGIN = f"http://{HOST}"
 
 # MiniBrowser's toolbar would keep its window wider than a phone.
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; font-size: 4px; }"
+_SAFARIS_STACK = {"JSC_maxPerThreadStackUsage": str(512 * 1024)}
 
 
 def _through(port, options):
@@ -49,8 +50,8 @@ def _virtual_screen():
 
 
 @contextmanager
-def webkit(port, folder):
-    """Without `popover`, like iOS 16."""
+def webkit(port, folder, user_agent=None):
+    """Without `popover`, like iOS 16, and with a stack as small as Safari's."""
     driver = shutil.which("WebKitWebDriver")
     binary = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
     require(
@@ -63,10 +64,14 @@ def webkit(port, folder):
     options.binary_location = str(binary)
     options.add_argument("--automation")
     options.add_argument("--features=-PopoverAttribute")
+    if user_agent:
+        options.add_argument(f"--user-agent={user_agent}")
     with _virtual_screen() as display:
         # An emulated GPU is slower than none.
         screen = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(driver, env=_environment(folder) | screen)
+        service = webdriver.WebKitGTKService(
+            driver, env=_environment(folder) | screen | _SAFARIS_STACK
+        )
         with webdriver.WebKitGTK(options=options, service=service) as browser:
             browser.set_window_size(**PHONE)
             yield browser
