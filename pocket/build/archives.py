@@ -18,7 +18,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def zipped(folder: Path) -> bytes:
-    """Not compressed: it is smaller when compressed as a whole, and quicker to import from."""
+    """Not compressed: it is smaller when compressed as a whole, and unpack.js relies on it."""
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         for file in files_in(folder):

@@ -13,9 +13,9 @@ def folder() -> Path:
     return Path(_deno().strip())
 
 
-def run(build: Path, *scripts: str | Path) -> None:
+def run(build: Path, *files: str | Path) -> None:
     """Bytecode is only good for the Python that made it, so Pyodide has to make it."""
-    _deno(build.resolve(), *(_HERE / "in_pyodide" / script for script in scripts))
+    _deno(build.resolve(), *(_HERE / "in_pyodide" / file for file in files))
 
 
 def _deno(*arguments: Path) -> str:

@@ -14,8 +14,6 @@ from zipfile import ZipFile
 from pocket.build import libraries, pyodide
 from pocket.build.archives import write_compressed, zipped
 
-_READ_THEIR_FILES = ("babel", "pydantic_core")
-"""Python imports the others straight from a zip file, which is quicker than unpacking them."""
 _UNUSED_STANDARD = (
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "bdb", "cProfile", "doctest", "ftplib"),
     *("imaplib", "mailbox", "modulefinder", "multiprocessing/", "pdb", "pickletools", "plistlib"),
@@ -33,17 +31,14 @@ def build(folder: Path) -> None:
     lock = json.loads((source / "pyodide-lock.json").read_bytes())
     (files / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": {}}))
     with TemporaryDirectory() as scratch:
-        standard, pure, unpacked = (Path(scratch, name) for name in ("standard", "pure", "other"))
+        standard, others = Path(scratch, "standard"), Path(scratch, "others")
         with ZipFile(source / "python_stdlib.zip") as whole:
             used = (name for name in whole.namelist() if not name.startswith(_UNUSED_STANDARD))
             whole.extractall(standard, used)
-        libraries.collect(pure, folder / "licences")
-        for name in _READ_THEIR_FILES:
-            shutil.move(pure / name, unpacked / name)
+        libraries.collect(others, folder / "licences")
         pyodide.run(Path(scratch), "compile_runtime.py")
         _write_packed(files / "python_stdlib.zip", zipped(standard))
-        write_compressed(pure, files / "libraries.zip.zst")
-        write_compressed(unpacked, files / "unpacked.zip.zst")
+        write_compressed(others, files / "libraries.zip.zst")
 
 
 def _write_packed(file: Path, content: bytes) -> None:

@@ -1,5 +1,8 @@
 // The app under Pyodide, with its data folder in memory.
 
+import { openCache } from "./download.js";
+import { decompress, extract } from "./unpack.js";
+
 const DATA = "/data";
 export const DATABASE = `${DATA}/scorekeeper.db`;
 
@@ -14,7 +17,7 @@ gc.enable()
 bridge
 `;
 
-const bytesAt = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 function* pathsIn(FS, folder) {
   for (const name of FS.readdir(folder).filter((name) => name !== "." && name !== "..")) {
@@ -38,20 +41,30 @@ function writeFiles(FS, files) {
   }
 }
 
+// An archive is decompressed at the first start, and kept in the cache for the next ones.
+async function zipAt(url, cache, loading) {
+  const kept = await cache.match(url);
+  if (kept) return bytesOf(kept);
+  const archive = await bytesOf(await fetch(`${url}.zst`));
+  const zip = decompress(await loading, archive);
+  await cache.put(url, new Response(zip)).catch(() => {}); // without room, each start does it
+  return zip;
+}
+
 export async function startPython(build, scope, files) {
   const [runtime, app] = [build.runtime, build.app].map((folder) => scope + folder);
-  const archives = [`${runtime}libraries`, `${runtime}unpacked`, `${app}app`];
-  const [pyodide, unpack, ...contents] = await Promise.all([
-    build.loadPyodide({ createPyodideModule: build.createPyodideModule, indexURL: runtime }),
-    fetch(`${app}unpack.py`).then((response) => response.text()),
-    ...archives.map((url) => bytesAt(`${url}.zip.zst`)),
+  const cache = await openCache(scope);
+  const { createPyodideModule } = build;
+  const env = { PYDANTIC_DISABLE_PLUGINS: "__all__" }; // there are none, and the search is slow
+  const loading = build.loadPyodide({ createPyodideModule, indexURL: runtime, env });
+  const [pyodide, libraries, own] = await Promise.all([
+    loading,
+    zipAt(`${runtime}libraries.zip`, cache, loading),
+    zipAt(`${app}app.zip`, cache, loading),
   ]);
   const { FS } = pyodide;
-  FS.mkdir("/archives");
-  archives.forEach((url, at) =>
-    FS.writeFile(`/archives/${url.split("/").at(-1)}.zip.zst`, contents[at])
-  );
-  pyodide.runPython(unpack);
+  extract(pyodide, libraries, "/libraries");
+  extract(pyodide, own, "/app");
   writeFiles(FS, files);
   const globals = pyodide.toPy({ data_dir: DATA, base_url: scope });
   const bridge = pyodide.runPython(START, { globals });
