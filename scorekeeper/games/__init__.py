@@ -12,16 +12,28 @@ from scorekeeper.engine.text import _
 
 
 @cache
-def all_games() -> Mapping[str, AnyGame]:
+def _packages() -> Mapping[str, str]:
+    """By each game's key, which is its folder's name with hyphens."""
     folders = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
-    games = [import_module(f"{__name__}.{folder}").GAME for folder in folders]
-    return {game.key: game for game in games}
+    return {folder.replace("_", "-"): f"{__name__}.{folder}" for folder in folders}
+
+
+@cache
+def _game(key: str) -> AnyGame:
+    game: AnyGame = import_module(_packages()[key]).GAME
+    return game
+
+
+@cache
+def all_games() -> Mapping[str, AnyGame]:
+    return {key: _game(key) for key in _packages()}
 
 
 def find_game(key: object) -> AnyGame:
-    if isinstance(key, str) and key in all_games():
-        return all_games()[key]
-    raise Refusal(_("“game” must be one of these: %(games)s.", games=", ".join(all_games())))
+    """Imports that game alone, so that the first save after a start needn't wait for all."""
+    if isinstance(key, str) and key in _packages():
+        return _game(key)
+    raise Refusal(_("“game” must be one of these: %(games)s.", games=", ".join(_packages())))
 
 
 def plain_sheet() -> AnyGame:
@@ -40,4 +52,4 @@ def game_called(name: str) -> AnyGame | None:
 
 
 def package_of(game: AnyGame) -> str:
-    return f"{__name__}.{game.key.replace('-', '_')}"
+    return _packages()[game.key]
