@@ -42,12 +42,19 @@ def insert_rows(db: Session, table: type[SQLModel], rows: Sequence[Mapping[str, 
 
 
 def _index_where_set(column: str, *others: str) -> Index:
-    """For a foreign key that is mostly null. Without it, each delete scans the whole table."""
-    is_set = text(f"{column} IS NOT NULL")
-    return Index(None, column, *others, sqlite_where=is_set, postgresql_where=is_set)
+    """For a foreign key that is mostly null. Without it, each delete scans the whole table.
+
+    Its migration also gives `postgresql_where`, which here would import that dialect at each start.
+    """
+    return Index(None, column, *others, sqlite_where=text(f"{column} IS NOT NULL"))
 
 
-class GroupRow(SQLModel, table=True):
+class _Row(SQLModel):
+    # SQLModel doesn't validate a table's rows, so building their validators only slows a start.
+    model_config = {"defer_build": True}
+
+
+class GroupRow(_Row, table=True):
     __tablename__ = "player_group"
     # A deleted group's number must not come back: a script or an open page may name it.
     __table_args__ = {"sqlite_autoincrement": True}
@@ -61,7 +68,7 @@ class GroupRow(SQLModel, table=True):
     """Only one from open sign-up has it, and only that has limits: see `quota.py`."""
 
 
-class PlayerRow(SQLModel, table=True):
+class PlayerRow(_Row, table=True):
     __tablename__ = "player"
     # A merged player's id must not come back: a page that is still open may name it.
     __table_args__ = (UniqueConstraint("group_id", "folded"), {"sqlite_autoincrement": True})
@@ -73,7 +80,7 @@ class PlayerRow(SQLModel, table=True):
     hidden: bool = False
 
 
-class VariantRow(SQLModel, table=True):
+class VariantRow(_Row, table=True):
     """One of a group's own games."""
 
     __tablename__ = "variant"
@@ -91,7 +98,7 @@ class VariantRow(SQLModel, table=True):
     """Folded, for links from before it was renamed."""
 
 
-class ImportRow(SQLModel, table=True):
+class ImportRow(_Row, table=True):
     """What one import did, so that it can be undone. The sessions that it added point at it."""
 
     __tablename__ = "import"
@@ -116,7 +123,7 @@ class ImportRow(SQLModel, table=True):
     """How many it added, or brought up to date."""
 
 
-class UploadRow(SQLModel, table=True):
+class UploadRow(_Row, table=True):
     """Files that wait for their import to be confirmed."""
 
     __tablename__ = "upload"
@@ -128,7 +135,7 @@ class UploadRow(SQLModel, table=True):
     """The preview's form, as it was last sent."""
 
 
-class UploadedFileRow(SQLModel, table=True):
+class UploadedFileRow(_Row, table=True):
     __tablename__ = "uploaded_file"
 
     token: str = Field(foreign_key="upload.token", primary_key=True, ondelete="CASCADE")
@@ -137,7 +144,7 @@ class UploadedFileRow(SQLModel, table=True):
     content: bytes
 
 
-class TournamentRow(SQLModel, table=True):
+class TournamentRow(_Row, table=True):
     """The group's lock guards it and its entrants."""
 
     __tablename__ = "tournament"
@@ -168,7 +175,7 @@ class TournamentRow(SQLModel, table=True):
     import_id: int | None = Field(default=None, foreign_key="import.id")
 
 
-class EntrantRow(SQLModel, table=True):
+class EntrantRow(_Row, table=True):
     __tablename__ = "entrant"
 
     tournament_id: str = Field(foreign_key="tournament.id", primary_key=True)
@@ -178,7 +185,7 @@ class EntrantRow(SQLModel, table=True):
     """In the next series."""
 
 
-class SessionRow(SQLModel, table=True):
+class SessionRow(_Row, table=True):
     __tablename__ = "session"
     __table_args__ = (
         UniqueConstraint("group_id", "origin"),
@@ -261,7 +268,7 @@ class SessionRow(SQLModel, table=True):
     Every save writes this row anyway, so keeping them here takes no further statement."""
 
 
-class SeatRow(SQLModel, table=True):
+class SeatRow(_Row, table=True):
     __tablename__ = "seat"
 
     session_id: str = Field(foreign_key="session.id", primary_key=True)
@@ -289,7 +296,7 @@ class SeatRow(SQLModel, table=True):
     never_played: bool = False
 
 
-class FeatRow(SQLModel, table=True):
+class FeatRow(_Row, table=True):
     """A copy, for statistics, of how often a seat in a finished session tried each thing."""
 
     __tablename__ = "feat"
@@ -300,7 +307,7 @@ class FeatRow(SQLModel, table=True):
     """Such as `knock:5:3 blitz:1:1`: see `feats.py`."""
 
 
-class EditRow(SQLModel, table=True):
+class EditRow(_Row, table=True):
     """One save. Rows are only ever added: a session's entries are what its edits come to."""
 
     __tablename__ = "edit"
@@ -322,7 +329,7 @@ class EditRow(SQLModel, table=True):
     saved_at: dt.datetime = Field(default_factory=now)
 
 
-class MemberRow(SQLModel, table=True):
+class MemberRow(_Row, table=True):
     """A phone that opened a group's link."""
 
     __tablename__ = "member"
@@ -331,7 +338,7 @@ class MemberRow(SQLModel, table=True):
     group_id: int = Field(foreign_key="player_group.id", primary_key=True)
 
 
-class GuestRow(SQLModel, table=True):
+class GuestRow(_Row, table=True):
     """A phone that opened a link to this session, or to one that it is a rematch of."""
 
     __tablename__ = "guest"
@@ -342,7 +349,7 @@ class GuestRow(SQLModel, table=True):
     role: int
 
 
-class SpectatorRow(SQLModel, table=True):
+class SpectatorRow(_Row, table=True):
     """A phone that opened the link to a tournament's ranking."""
 
     __tablename__ = "spectator"
@@ -351,7 +358,7 @@ class SpectatorRow(SQLModel, table=True):
     tournament_id: str = Field(foreign_key="tournament.id", primary_key=True)
 
 
-class SecretRow(SQLModel, table=True):
+class SecretRow(_Row, table=True):
     """The cookie secret of a database server's processes, which share no folder."""
 
     __tablename__ = "secret"
