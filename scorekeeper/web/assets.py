@@ -5,8 +5,6 @@ from datetime import timedelta
 from pathlib import PurePath
 
 from flask import Flask, Response, send_from_directory
-from rcssmin import cssmin
-from rjsmin import jsmin
 
 from scorekeeper.settings import ASSETS
 
@@ -21,7 +19,6 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_MINIFIERS = {"text/css": cssmin, "text/javascript": jsmin}
 
 
 def init_app(app: Flask) -> None:
@@ -40,14 +37,23 @@ def init_app(app: Flask) -> None:
         response.cache_control.immutable = version == present
         response.make_sequence()  # small enough to be compressed in one piece
         response.direct_passthrough = False
-        if (minify := _MINIFIERS.get(response.mimetype or "")) and ".min." not in filename:
-            response.set_data(minify(response.get_data()))
+        if ".min." not in filename:
+            _minify(response)
         return response
 
     @app.url_defaults
     def add_version(endpoint: str, values: dict[str, object]) -> None:
         if endpoint == "static":
             values.setdefault("version", present)
+
+
+def _minify(response: Response) -> None:
+    # Imported here, since they are slow to import and the pocket edition minifies as it is built.
+    from rcssmin import cssmin
+    from rjsmin import jsmin
+
+    if minify := {"text/css": cssmin, "text/javascript": jsmin}.get(response.mimetype or ""):
+        response.set_data(minify(response.get_data()))
 
 
 def _version() -> str:

@@ -24,7 +24,7 @@ def init_app(app: Flask) -> None:
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
     templates.globals.update(gettext=_gettext, pgettext=_pgettext, ngettext=_ngettext)
-    templates.globals.update(language=current, languages=offered)
+    templates.globals.update(language=current, languages=own_names)
     templates.filters.update(
         say=say,
         money=money,
@@ -37,10 +37,14 @@ def init_app(app: Flask) -> None:
 
 
 @cache
-def offered() -> dict[str, str]:
-    """Each language's code, and its name in that language."""
-    codes = ["en", *sorted(file.stem for file in CATALOGUES.glob("*.[mp]o"))]
-    return {code: str(Locale.parse(code).get_display_name()).capitalize() for code in codes}
+def offered() -> tuple[str, ...]:
+    return ("en", *sorted(file.stem for file in CATALOGUES.glob("*.[mp]o")))
+
+
+@cache
+def own_names() -> dict[str, str]:
+    """Each language's name in that language. Babel loads all its data for that, which is slow."""
+    return {code: str(_locale(code).get_display_name()).capitalize() for code in offered()}
 
 
 def current() -> Language:

@@ -38,7 +38,7 @@ def placeholders(text):
 
 
 def test_the_languages_of_the_games_are_offered():
-    assert {"en", "de", "es", "it"} <= offered().keys()
+    assert {"en", "de", "es", "it"} <= set(offered())
 
 
 def test_no_message_is_missing_or_stale(catalogue, in_the_source):
