@@ -50,20 +50,25 @@ def in_a_pocket() -> Iterator[Result]:
         saves = [_save(phone, number) for number in range(SAVES)]
         shown, ready = zip(*(_start(phone, session) for _ in range(STARTS)), strict=True)
         yield slowest("pocket: something on screen, from a stopped worker", list(shown), 0.5)
-        yield slowest("pocket: ready to score, from a stopped worker", list(ready), 5)
-        first = _save(phone, SAVES)
+        yield slowest("pocket: ready to score, from a stopped worker", list(ready), 2.5)
+        woken = [_save(phone, SAVES + number, asleep=True) for number in range(STARTS)]
+        yield slowest("pocket: a save on an open page, from a stopped worker", woken, 2.5)
+        _start(phone, session)
+        first = _save(phone, SAVES + STARTS)
         measured = f"{median(saves) * 1000:.0f} ms; the first after a start {first * 1000:.0f} ms"
         yield Result("pocket: a save, until it is drawn", measured, "200 ms", median(saves) < 0.2)
         phone.close()
 
 
-def _save(phone: PocketPhone, number: int) -> float:
+def _save(phone: PocketPhone, number: int, *, asleep: bool = False) -> float:
     soloist, *others = ((number + after) % 4 for after in (1, 2, 3))
     phone.choose("soloist", soloist)
     phone.choose("trump", "clubs")
     for seat in others:
         phone.choose(f"tricks-{seat}", 2)
     phone.page.locator(".gains li").first.wait_for()
+    if asleep:
+        phone.stop_worker()
     return phone.page.evaluate(_SAVE) / 1000
 
 
