@@ -27,7 +27,8 @@ def build(folder: Path) -> None:
     files.mkdir(parents=True)
     for name in ("pyodide", "pyodide.asm"):  # not every host knows .mjs
         shutil.copyfile(source / f"{name}.mjs", files / f"{name}.js")
-    _write_packed(files / "pyodide.asm.wasm", (source / "pyodide.asm.wasm").read_bytes())
+    # Not packed, so that the browser can keep it compiled: see `withMachineCode` in python.js.
+    shutil.copyfile(source / "pyodide.asm.wasm", files / "pyodide.asm.wasm")
     lock = json.loads((source / "pyodide-lock.json").read_bytes())
     (files / "pyodide-lock.json").write_text(json.dumps({**lock, "packages": {}}))
     with TemporaryDirectory() as scratch:
@@ -42,7 +43,7 @@ def build(folder: Path) -> None:
 
 
 def _write_packed(file: Path, content: bytes) -> None:
-    """For what Python needs before it can unpack anything. download.js unpacks these.
+    """For what Python needs before it can unpack anything. download.js unpacks it.
 
     A host might unpack a file that is called .gz on the way, and its hash would no longer match.
     """

@@ -52,6 +52,7 @@ _UNREGISTER_AND_SAVE = """async () => {
 _SAFARI = {"userAgent": IPHONE, "standalone": False}
 _OLD_WEBASSEMBLY = "WebAssembly.validate = () => false"
 _BLOCKED_STORAGE = "caches.open = () => Promise.reject(new DOMException('', 'SecurityError'))"
+PYTHON = (".packed", ".wasm")
 
 
 def bid(phone, *bids):
@@ -262,7 +263,7 @@ def test_a_new_build_takes_over_whole_after_the_save_and_migrates(
             host.cut_off = None
             assert phone.page.evaluate(_UPDATE) == "installed"
         waits_for_totals(phone, 7, 5)
-    assert not [path for path in host.requests if path.endswith(".packed")]  # Python is the same
+    assert not [path for path in host.requests if path.endswith(PYTHON)]  # it is the same
     phone.restart_browser()
     phone.open_app(session)
     phone.sees("Migrated")
@@ -332,7 +333,7 @@ def test_the_first_visit_says_what_it_does_or_why_it_cannot(pocket, host):
 
         page.get_by_role("button", name="Try again").click()
         pocket.wait_for_app()
-        assert not [path for path in host.requests if path.endswith(".packed")]
+        assert not [path for path in host.requests if path.endswith(PYTHON)]
 
 
 def test_on_ios_the_home_screen_comes_first_and_sessions_can_follow(pocket, host):

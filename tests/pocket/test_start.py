@@ -43,3 +43,10 @@ def test_a_start_and_a_save_import_only_the_game_played_and_no_library_for_other
     assert imported & NOT_FOR_A_SAVE == set()
     games = {name.split(".")[2] for name in imported if name.startswith("scorekeeper.games.")}
     assert games == {"plain"}
+
+
+def test_it_starts_without_the_host_once_the_http_cache_is_emptied(installed):
+    installed.page.goto("about:blank")
+    installed.stop_worker()
+    installed.devtools.send("Network.clearBrowserCache")
+    installed.open_app()

@@ -2,7 +2,7 @@
 
 import { deleteOtherFiles, download, openCache } from "./download.js";
 import { answerMessage, takeHeld } from "./messages.js";
-import { DATABASE, startPython } from "./python.js";
+import { DATABASE, startPython, withMachineCode } from "./python.js";
 import { createServer } from "./server.js";
 import { Storage } from "./storage.js";
 
@@ -80,7 +80,9 @@ export function serve(build) {
 
   // Pyodide fetches its own files, and a worker's own requests don't come to its fetch event.
   const fromNetwork = self.fetch;
-  self.fetch = async (url, options) => await cached(url) ?? fromNetwork(url, options);
+  self.fetch = async (url, options) =>
+    await withMachineCode(url, build.files[String(url).slice(scope.length)], fromNetwork) ??
+      await cached(url) ?? fromNetwork(url, options);
 
   // A build takes over once all its files are here. The browser lets the old worker finish the
   // requests that it has begun.

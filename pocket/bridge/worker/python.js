@@ -41,6 +41,17 @@ function writeFiles(FS, files) {
   }
 }
 
+// Compiling Python's WebAssembly takes half of a start's processor time. Chromium keeps the machine
+// code, but only for a file from its HTTP cache, where the download has left it for a while.
+// `file` is from the build's `files`. This never asks the host, and gives null on a miss.
+export async function withMachineCode(url, file, fetch) {
+  if (file?.type !== "application/wasm") return null;
+  const integrity = `sha256-${file.sha256}`;
+  const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin", integrity })
+    .catch(() => null);
+  return response?.headers.get("Content-Type") === file.type ? response : null;
+}
+
 // An archive is decompressed at the first start, and kept in the cache for the next ones.
 async function zipAt(url, cache, loading) {
   const kept = await cache.match(url);
