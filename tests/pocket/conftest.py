@@ -25,17 +25,27 @@ def host(site):
 
 
 @pytest.fixture
-def pocket(playwright, host, tmp_path):
-    """A phone that has not opened the app yet."""
+def new_pocket(playwright, host, tmp_path):
+    """Makes a phone that has not opened the app yet."""
+    phones = []
 
     def launch(profile, **options):
         unoptimised = launch_options("--js-flags=--liftoff-only")  # less work at each start
         return playwright.chromium.launch_persistent_context(profile, **unoptimised, **options)
 
-    phone = PocketPhone(launch, tmp_path / "profile", host)
-    yield phone
-    phone.close()
-    assert phone.script_errors == []
+    def make():
+        phones.append(PocketPhone(launch, tmp_path / f"profile-{len(phones)}", host))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.close()
+    assert [error for phone in phones for error in phone.script_errors] == []
+
+
+@pytest.fixture
+def pocket(new_pocket):
+    return new_pocket()
 
 
 @pytest.fixture

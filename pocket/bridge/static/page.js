@@ -4,6 +4,7 @@ import { initKeeping, remembered } from "./keeping.js";
 import { isFromApp, send } from "./messages.js";
 import { followLink, submitForm } from "./navigation.js";
 import { scope } from "./scope.js";
+import { initSync } from "./sync.js";
 
 const KEEP_AWAKE_MS = 20_000;
 
@@ -36,3 +37,4 @@ document.addEventListener("visibilitychange", keepAwake);
 addEventListener("click", followLink);
 addEventListener("submit", submitForm);
 initKeeping();
+initSync();

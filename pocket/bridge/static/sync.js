@@ -1,24 +1,25 @@
 // Asks the worker to sync, shows what came of it, and takes a group's link from the address.
 
 import { showLocalTimes } from "../js/times.js";
+import { scope } from "./scope.js";
 
 const EVERY_MS = 30_000;
 
-const scope = new URL("../../../", import.meta.url);
 const syncedParts = (page) => [...page.querySelectorAll("[data-synced]")];
 const wording = (part) =>
   `${part.hidden} ${part.textContent} ${part.querySelector("[name=seen]")?.value}`;
 const shown = new Map(syncedParts(document).map((part) => [part.id, wording(part)]));
 
-const ask = () => navigator.serviceWorker.controller?.postMessage("sync");
+const tell = (message) => navigator.serviceWorker.controller?.postMessage(message);
+const ask = () => tell("sync");
 
 async function show({ hasPulled }) {
   if (!shown.size || document.hidden) return;
   const answer = await fetch(location.pathname);
-  if (!answer.ok) return;
+  if (!answer.ok || document.documentElement.dataset.opening) return;
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const parts = syncedParts(page);
-  const hasNewSessions = hasPulled && location.pathname === scope.pathname;
+  const hasNewSessions = hasPulled && location.origin + location.pathname === scope;
   if (hasNewSessions || parts.length !== shown.size) return location.replace(location.pathname);
   for (const part of parts.filter((part) => shown.get(part.id) !== wording(part))) {
     shown.set(part.id, wording(part));
@@ -38,11 +39,17 @@ function offerLink() {
   history.replaceState(null, "", location.pathname);
 }
 
-navigator.serviceWorker.addEventListener("message", ({ data }) => data.synced && show(data.synced));
-addEventListener("hashchange", offerLink);
-addEventListener("online", ask);
-document.addEventListener("visibilitychange", ask); // also when the phone is put away
-setInterval(() => document.hidden || ask(), EVERY_MS);
-offerLink();
-if (shown.size) showLocalTimes();
-ask();
+export function initSync() {
+  navigator.serviceWorker.addEventListener(
+    "message",
+    ({ data }) => data?.synced && show(data.synced).catch(() => {}),
+  );
+  for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => tell("in use"));
+  addEventListener("hashchange", offerLink);
+  addEventListener("online", ask);
+  document.addEventListener("visibilitychange", ask); // also when the phone is put away
+  setInterval(() => document.hidden || ask(), EVERY_MS);
+  offerLink();
+  if (shown.size) showLocalTimes();
+  ask();
+}

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
-
 from pocket.bridge.sync.state import State, Task, Trouble
 from scorekeeper.exchange.sync import messages
 from scorekeeper.exchange.sync.fingerprints import Index, Kind, bucket_digests
+from scorekeeper.exchange.sync.messages import Message
 from scorekeeper.exchange.sync.sending import file_of
 from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database
@@ -22,7 +21,7 @@ _ORDER: list[str] = [Kind.OWN_GAME, Kind.TOURNAMENT, Kind.SESSION]
 Action = Literal["index", "pull", "push"]
 
 
-class Request(BaseModel):
+class Request(Message):
     action: Action
     server: str
     key: str
@@ -82,6 +81,6 @@ def for_what_is_due(state: State, ours: Index, most: int = BATCH) -> Request | N
     return _request(state, "push", push, keys)
 
 
-def _request(state: State, action: Action, message: BaseModel, keys: list[str]) -> Request:
+def _request(state: State, action: Action, message: Message, keys: list[str]) -> Request:
     body = message.model_dump_json()
     return Request(action=action, server=state.server, key=state.key, body=body, keys=keys)

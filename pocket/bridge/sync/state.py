@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-from pydantic import BaseModel
-
 from scorekeeper.exchange.sync.fingerprints import Fingerprint, Index, Kind, index_of
+from scorekeeper.exchange.sync.messages import Message
 from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database, settings
 
@@ -33,7 +32,7 @@ class Task(Enum):
     """The server has lost it, or someone there has deleted it for good. A person must say."""
 
 
-class Waiting(BaseModel):
+class Waiting(Message):
     """Not tried again for as long as both versions are these. Without them, it is pulled."""
 
     ours: Fingerprint | None = None
@@ -46,7 +45,7 @@ class Waiting(BaseModel):
     """Without a file, why it was refused."""
 
 
-class State(BaseModel):
+class State(Message):
     server: str = ""
     key: str = ""
     """Empty once the sync has ended. The rest stays, for the same group's next link."""

@@ -6,7 +6,7 @@ the next request, which the service worker sends.
 
 import json
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from pocket.bridge.sync.requests import BATCH, Request, for_the_index, for_what_is_due
 from pocket.bridge.sync.state import State, Task, Trouble, Waiting, own_index
@@ -16,6 +16,7 @@ from scorekeeper.exchange.plan import Choice
 from scorekeeper.exchange.session_file import FORMAT
 from scorekeeper.exchange.sync import messages
 from scorekeeper.exchange.sync.fingerprints import Fingerprint, Index, Kind, bucket_of
+from scorekeeper.exchange.sync.messages import Message
 from scorekeeper.exchange.sync.receiving import Incoming
 from scorekeeper.storage.tables import now
 from scorekeeper.web import language
@@ -26,7 +27,7 @@ _NOT_TAKEN = _("The server has another version, and kept it.")
 _TOO_LARGE = _("It is too large to send.")
 
 
-class Answer(BaseModel):
+class Answer(Message):
     request: Request
     status: int
     """0 if no Scorekeeper has answered."""

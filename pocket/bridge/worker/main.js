@@ -5,6 +5,7 @@ import { answerMessage, takeHeld } from "./messages.js";
 import { DATABASE, startPython, withMachineCode } from "./python.js";
 import { createServer } from "./server.js";
 import { Storage } from "./storage.js";
+import { createSync } from "./sync.js";
 
 const { registration } = self;
 const { scope } = registration;
@@ -51,6 +52,8 @@ export function serve(build) {
     }
   });
 
+  const sync = createSync(server, tellPages);
+
   async function startPage({ hasFailed = false } = {}) {
     const page = await cached(`${scope}${build.app}start.txt`) ?? await fetch(scope);
     const base = `<base href="${scope.replaceAll("&", "&amp;")}">`;
@@ -70,7 +73,9 @@ export function serve(build) {
       if (path === "pocket/start") return new Response(await server.start());
       if (path === "pocket/scorekeeper.db") return await storedDatabase();
       if (isPage && request.method === "GET" && !server.isReady()) return await startPage();
-      return fromPython(await server.answer(await forPython(request), onPart), request);
+      const answer = await server.answer(await forPython(request), onPart);
+      if (request.method === "POST" && !request.url.includes("?preview")) sync.afterChange();
+      return fromPython(answer, request);
     } catch (error) {
       console.error(error);
       const cause = String(error.message ?? error).trim().split("\n").at(-1);
@@ -103,4 +108,6 @@ export function serve(build) {
     }
   });
   addEventListener("message", (event) => answerMessage(event, respond));
+  addEventListener("message", sync.onMessage);
+  addEventListener("sync", sync.onBackgroundSync);
 }

@@ -27,7 +27,7 @@ function* pathsIn(FS, folder) {
   }
 }
 
-function* bytesOf(parts) {
+function* eachOf(parts) {
   for (const part of parts) yield part.toJs();
   parts.destroy();
 }
@@ -84,7 +84,7 @@ export async function startPython(build, scope, files) {
     const result = bridge.answer(method, address, JSON.stringify(headers), body, readOnly);
     const [status, sentHeaders, parts] = result.toJs();
     result.destroy();
-    return { status, headers: sentHeaders, parts: bytesOf(parts) };
+    return { status, headers: sentHeaders, parts: eachOf(parts) };
   }
 
   return {

@@ -82,6 +82,7 @@ export function createServer(start) {
 
   return {
     isReady: () => Boolean(running) && !isBusy,
+    hasFile: (path) => inTurn(({ files }) => files.has(path)),
     start: () => inTurn(() => {}),
     answer: (request, onPart) => inTurn((state) => answer(request, state, onPart)),
   };

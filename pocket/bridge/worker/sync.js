@@ -1,6 +1,7 @@
 // Carries a sync's requests between Python and the group's server. The network is waited for
 // outside Python's queue, and Python's steps wait until the player has paused.
 
+const STATE = "/data/sync.json";
 const PAUSE_MS = 1500;
 const LONGEST_REQUEST_MS = 120_000;
 const TELL_EVERY_MS = 3000;
@@ -65,7 +66,7 @@ export function createSync(server, tellPages) {
     try {
       while (isAskedFor) {
         isAskedFor = false;
-        hasWorked = await server.hasFile("sync.json") ? await syncOnce() : true;
+        hasWorked = await server.hasFile(STATE) ? await syncOnce() : true;
       }
     } finally {
       running = null;
@@ -73,11 +74,27 @@ export function createSync(server, tellPages) {
     return hasWorked;
   }
 
+  function run() {
+    isAskedFor = true;
+    return running ??= syncWhileAskedFor();
+  }
+
+  // Some browsers then start the worker once there is a signal, with the app closed.
+  async function runOrLeaveToBrowser() {
+    if (!await run()) await self.registration.sync?.register("sync").catch(() => {});
+  }
+
   return {
-    noteUse: () => usedAt = performance.now(),
-    run() {
-      isAskedFor = true;
-      return running ??= syncWhileAskedFor();
+    afterChange() {
+      usedAt = performance.now();
+      runOrLeaveToBrowser().catch(console.error);
     },
+    onMessage(event) {
+      if (event.data === "in use") usedAt = performance.now();
+      if (event.data === "sync") event.waitUntil(runOrLeaveToBrowser());
+    },
+    // The browser tries again later if this fails.
+    onBackgroundSync: (event) =>
+      event.waitUntil(run().then((hasWorked) => hasWorked || Promise.reject())),
   };
 }

@@ -12,12 +12,16 @@ MAX_KEYS = 15_000
 Key = Annotated[str, Field(pattern=r"^[stg][^\x00]+$", max_length=200)]
 
 
-class AskForIndex(BaseModel):
+class Message(BaseModel, defer_build=True):
+    """Built on first use, which a pocket's start needn't wait for."""
+
+
+class AskForIndex(Message):
     digests: list[str] = Field(min_length=BUCKETS, max_length=BUCKETS)
     """Of the server's index as the pocket last had it."""
 
 
-class IndexChanges(BaseModel):
+class IndexChanges(Message):
     group_id: int
     group_name: str
     generation: int
@@ -27,13 +31,13 @@ class IndexChanges(BaseModel):
     """All that is in those buckets."""
 
 
-class Pull(BaseModel):
+class Pull(Message):
     """Its answer is a session file."""
 
     keys: list[Key] = Field(max_length=MAX_KEYS)
 
 
-class Push(BaseModel):
+class Push(Message):
     file: str
     bases: Index
     """The server's sessions as the pocket has seen them."""
@@ -41,10 +45,10 @@ class Push(BaseModel):
     """Those that the pocket has emptied from its bin."""
 
 
-class Pushed(BaseModel):
+class Pushed(Message):
     waiting: list[Key]
     """The sessions that were not taken, since the server's have changed too."""
 
 
-class Refused(BaseModel):
+class Refused(Message):
     reason: str

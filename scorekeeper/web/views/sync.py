@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from flask import Blueprint, Response, abort, g, request
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.exchange.sync import messages
@@ -22,7 +22,7 @@ from scorekeeper.web.templates import group_name
 blueprint = Blueprint("sync", __name__, url_prefix="/sync")
 csrf.exempt(blueprint)
 
-Message = TypeVar("Message", bound=BaseModel)
+Sent = TypeVar("Sent", bound=messages.Message)
 
 _FOR_ANY_SITE = {
     "Access-Control-Allow-Origin": "*",
@@ -94,12 +94,12 @@ def _refused(refusal: Refusal) -> Response:
     return _answer(messages.Refused(reason=reason), status)
 
 
-def _sent(kind: type[Message]) -> Message:
+def _sent(kind: type[Sent]) -> Sent:
     try:
         return kind.model_validate_json(request.get_data())
     except ValidationError:
         abort(400)
 
 
-def _answer(message: BaseModel, status: int = 200) -> Response:
+def _answer(message: messages.Message, status: int = 200) -> Response:
     return Response(message.model_dump_json(), status, mimetype="application/json")
