@@ -16,7 +16,6 @@ from scorekeeper.forms.base import Form
 from scorekeeper.forms.fields import Field
 from scorekeeper.sessions.load import replay_each
 from scorekeeper.storage import sessions, tournaments
-from scorekeeper.storage.sessions import Filter
 from scorekeeper.web.access import current_group
 from scorekeeper.web.context import database
 from scorekeeper.web.csrf import csrf
@@ -131,7 +130,6 @@ def _render(form: LinkForm) -> str:
     offers = (choices.offer_of(status.state, key) for key in status.to_choose[:_LISTED])
     named = [*status.gone[:_LISTED], *[*status.refused][:_LISTED]]
     with database().reading() as db:
-        count = sessions.count(db, group.id, Filter())
         rows = sessions.with_origins(db, group.id, [key[1:] for key in named])
         own_tournaments = {
             Kind.TOURNAMENT + row.origin: row for row in tournaments.newest(db, group.id)
@@ -141,7 +139,6 @@ def _render(form: LinkForm) -> str:
         "pocket/sync/page.html",
         form=form,
         status=status,
-        count=count,
         offers=[*filter(None, offers)],
         sessions={Kind.SESSION + each.origin: each for each in listed},
         tournaments=own_tournaments,
