@@ -4,6 +4,7 @@ Links can't serve for that, since they are replaced, nor sessions, since a group
 """
 
 import hashlib
+import secrets
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -28,13 +29,14 @@ def ensure(file: Path) -> None:
 
 
 def generation(database: Database) -> int:
-    """A number that changes when a backup is restored, on either kind of database.
-
-    SQLite raises its own for that and for a migration. `pg_restore` makes the tables anew.
-    """
-    query = "PRAGMA schema_version" if database.file else "SELECT 'session'::regclass::oid"
+    """A number that changes when a backup is restored. `pg_restore` makes the tables anew."""
+    query = "PRAGMA application_id" if database.file else "SELECT 'session'::regclass::oid"
     with database.reading() as db:
         return int(db.connection().exec_driver_sql(query).scalar_one())
+
+
+def begin_generation(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {secrets.randbits(31)}")
 
 
 def _stored(connection: sqlite3.Connection) -> int:

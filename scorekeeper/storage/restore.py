@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from urllib.parse import quote
 
-from scorekeeper.storage import Unavailable, backups, restored_access, schema, startup
+from scorekeeper.storage import Unavailable, backups, lineage, restored_access, schema, startup
 from scorekeeper.storage.backups import InvalidBackup, connect
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.drafts import new_draft
@@ -92,6 +92,7 @@ def _prepare(file: Path, draft: Path, refresh: Callable[[Database], None]) -> di
         (latest,) = connection.execute("SELECT max(revision) FROM session").fetchone()
         renewed = "UPDATE session SET revision = :new, sheet_revision = :new"
         connection.execute(renewed, {"new": next_revision(latest or 0)})
+        lineage.begin_generation(connection)
     return revisions
 
 

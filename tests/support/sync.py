@@ -57,6 +57,10 @@ class Side(ClientPhone):
     def join(self, title, name):
         self.record(self.path_of(title), "join", {"name": name})
 
+    def swap_seats(self, title):
+        form = self.get(f"{self.path_of(title)}/seats").form()
+        assert self.post(form, {"order": [1, 0]}).status == 303
+
     def undo_import(self):
         page = self.get("/data")
         latest = page.tree.css_first("[name=import]").attrs["value"]
@@ -124,6 +128,9 @@ class Pocket(Side):
     def choose(self, choice):
         form = self.get("/sync").form("[data-action=choose]")
         assert self.post(form, {"choice": choice}).status == 303
+
+    def take_tournament(self):
+        assert self.post(self.get("/sync").form("[data-action=tournament]")).status == 303
 
     def settle_gone(self, do):
         assert self.post(self.get("/sync").form("[data-action=gone]"), {"do": do}).status == 303

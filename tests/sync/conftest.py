@@ -6,6 +6,7 @@ import pytest
 from pocket.bridge.app import create_pocket_app
 from scorekeeper.storage import groups
 from tests.support.apps import with_compiled_templates
+from tests.support.files import command
 from tests.support.sync import SERVER, Pocket, Side
 
 
@@ -57,3 +58,17 @@ def friday(pocket, club):
 def sides(request, pocket, club):
     """For what must hold whichever of the two acts first."""
     return (pocket, club) if request.param == "pocket" else (club, pocket)
+
+
+@pytest.fixture
+def back_up(settings, tmp_path):
+    """Returns the function that restores the server's backup."""
+
+    def run(*arguments):
+        assert command(settings.data_dir, *arguments).exit_code == 0
+
+    def make():
+        run("backup", file := tmp_path / f"{len([*tmp_path.iterdir()])}.db")
+        return lambda: run("restore", file)
+
+    return make

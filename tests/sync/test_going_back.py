@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.exchange.importer import Import
-from tests.support.files import command, file_of, importing, plain, upload
+from tests.support.files import file_of, importing, plain, upload
 
 WAITS = "Sessions that wait for your choice: 1."
 
@@ -16,15 +16,48 @@ def rounds(*scores):
 
 @pytest.mark.usefixtures("friday")
 @pytest.mark.parametrize("played", [[], [3]])
-def test_a_restored_server_gets_back_what_it_lost(pocket, club, settings, tmp_path, played):
-    assert command(settings.data_dir, "backup", tmp_path / "old.db").exit_code == 0
+def test_a_restored_server_gets_back_what_it_lost(pocket, club, back_up, played):
+    restore = back_up()
     pocket.play("Friday", *played)
     pocket.describe("Friday", note="Ben owes 20")
     pocket.sync()
-    assert command(settings.data_dir, "restore", tmp_path / "old.db").exit_code == 0
+    restore()
     pocket.sync()
     assert pocket.only("note") == club.only("note") == "Ben owes 20"
     assert club.sheets() == [("Friday", [1, 2, *played])]
+
+
+def test_each_restore_onto_an_empty_folder_is_noticed(pocket, club, back_up, database):
+    for title in "AB":
+        pocket.begin(title)
+        pocket.sync()
+        restore = back_up()
+        pocket.describe(title, note="Rain")
+        pocket.sync()
+        database.close()
+        for file in database.file.parent.glob("scorekeeper.db*"):
+            file.unlink()
+        restore()
+        pocket.sync()
+    assert [each["note"] for each in pocket.everything()["sessions"]] == ["Rain", "Rain"]
+
+
+def test_one_choice_settles_a_rename_that_a_restore_has_lost(pocket, club, back_up):
+    for title in "ABC":
+        pocket.begin(title, 1)
+    pocket.sync()
+    restore = back_up()
+    pocket.rename("Ana", "Anna")
+    pocket.sync()
+    restore()
+    pocket.play("C", 2)
+    club.play("C", 3)
+    pocket.sync()
+    form = pocket.get("/sync").form("[data-action=choose]:has([name=for_all])")
+    pocket.post(form, {"choice": "keep-stored", "for_all": "y"})
+    pocket.sync()
+    assert [each["players"][0] for each in club.everything()["sessions"]] == ["Anna", "Anna", "Ana"]
+    assert WAITS in pocket.says()
 
 
 @pytest.mark.usefixtures("friday")
@@ -67,6 +100,16 @@ def test_a_push_whose_answer_was_lost_counts_as_seen(pocket, club):
     pocket.restore("Friday")
     pocket.sync()
     assert pocket.sheets() == club.sheets() == [("Friday", [1, 2])]
+
+
+@pytest.mark.usefixtures("friday")
+def test_a_note_whose_answer_was_lost_can_be_cleared(pocket, club):
+    pocket.describe("Friday", note="Ben owes 20")
+    pocket.sync(cut_at=3)
+    club.play("Friday", 3)
+    pocket.describe("Friday", note="")
+    pocket.sync()
+    assert pocket.only("note") == club.only("note") == ""
 
 
 @pytest.mark.usefixtures("friday")

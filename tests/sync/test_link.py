@@ -17,6 +17,12 @@ KEY = "k" * 22
         (f"Join us: https://club.test:8443/cards/join/{KEY}?open.", "https://club.test:8443/cards"),
         (f"https://pages.test/pocket/#https://club.test/join/{KEY}", "https://club.test"),
         (f"https://pages.test/#https%3A%2F%2Fclub.test%2Fjoin%2F{KEY}", "https://club.test"),
+        (f"https://pages.test/app/%23https://club.test/join/{KEY}", "https://club.test"),
+        (f"https://pages.test/%23https%3A%2F%2Fclub.test/join/{KEY}", "https://club.test"),
+        (
+            f"https://pages.test/,https://club.test/K%C3%B6ln/join/{KEY}",
+            "https://club.test/K%C3%B6ln",
+        ),
         (f"http://localhost:8000/join/{KEY}", "http://localhost:8000"),
         (f"http://[::1]:8000/join/{KEY}", "http://[::1]:8000"),
     ],

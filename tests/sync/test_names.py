@@ -42,16 +42,33 @@ def test_a_name_that_passes_to_another_seat(pocket, club, sides, renames, names,
 
 
 def test_seats_that_were_reordered_get_no_other_names(pocket, club, sides):
-    pocket.bin("Friday")
     pocket.begin("New")
     pocket.sync()
-    form = sides[0].get(f"{sides[0].path_of('New')}/seats").form()
-    assert sides[0].post(form, {"order": [1, 0]}).status == 303
+    sides[0].swap_seats("New")
     sides[0].play("New", 9)
     sides[1].rename("Ana", "Anna")
     pocket.sync()
     for side in (pocket, club):
         assert side.stored(side.path_of("New"))["players"][0] == "Ben"
+
+
+@pytest.mark.parametrize("choice", ["keep-stored", "replace"])
+@pytest.mark.parametrize("was_known", [True, False])
+def test_a_lost_answer_does_not_make_renames_of_reordered_seats(pocket, club, was_known, choice):
+    pocket.begin("New")
+    if was_known:
+        pocket.sync()
+        pocket.swap_seats("New")
+    pocket.sync(cut_at=3)
+    club.swap_seats("New")
+    club.play("New", 9)
+    names = club.stored(club.path_of("New"))["players"]
+    pocket.describe("New", title="Mine")
+    club.describe("New", title="Theirs")
+    pocket.sync()
+    pocket.choose(choice)
+    pocket.sync()
+    assert [side.everything()["sessions"][1]["players"] for side in (pocket, club)] == [names] * 2
 
 
 @pytest.mark.parametrize(("choice", "name"), [("keep-stored", "Cy"), ("replace", "Di")])
@@ -78,8 +95,21 @@ def test_a_latecomer_takes_the_name_that_another_has_given_up(pocket, club, side
     assert pocket.only("entries") == club.only("entries")
 
 
+def test_a_name_that_each_side_gave_to_another_is_chosen(pocket, club):
+    pocket.rename("Ana", "Al")
+    club.rename("Ben", "Al")
+    pocket.play("Friday", 3)
+    pocket.sync()
+    pocket.choose("replace")
+    pocket.sync()
+    assert pocket.only("players") == club.only("players") == ["Ana", "Al"]
+    assert club.sheets() == [("Friday", [1, 2, 3])]
+
+
 def test_a_sheet_that_cannot_be_taken_can_be_kept_beside(pocket, club):
-    pocket.rename("Ben", "Cy")
+    club.join("Friday", "Cy")
+    pocket.sync()
+    club.rename("Cy", "Cyril")
     club.join("Friday", "Cy")
     pocket.sync()
     pocket.choose("replace")

@@ -98,6 +98,58 @@ def test_one_that_was_drawn_on_both_sides_rests_until_the_servers_is_taken(pocke
     assert pocket.says().endswith("Tournaments that were changed on both sides: 1.")
     assert len(pocket.sheets()) == len(club.sheets()) == 6
     assert organiser.ranking("points")[0] == "1 Ana 100"
-    pocket.post(pocket.get("/sync").form("[data-action=tournament]"))
+    pocket.take_tournament()
     assert alike(pocket, club)[0] == "1 Ana 100"
     assert len(club.sheets()) == 6
+
+
+def test_the_servers_redraw_is_taken_with_its_empty_tables(pocket, club):
+    organiser = Organiser.starting(club, "gin", NAMES)
+    organiser.play({"Ana": 100})
+    organiser.draw()
+    pocket.sync()
+    organiser_of(pocket).enter_totals({"Ben": 110})
+    organiser.do("redraw", by="lot")
+    club.rename("Ana", "Anna")
+    pocket.rename("Cy", "Cyril")
+    pocket.sync()
+    assert not any(each.get("binned") for each in club.everything()["sessions"])
+    pocket.settle_gone("send")
+    pocket.sync()
+    pocket.take_tournament()
+    pocket.sync()
+    assert alike(pocket, club)[0] == "1 Anna 100"
+
+
+def test_new_tables_take_the_place_of_those_deleted_for_good(pocket, club, sides):
+    organiser = Organiser.starting(side := sides[0], "gin", NAMES)
+    tables = organiser.play({"Ana": 100})
+    pocket.sync()
+    for table in tables:
+        side.post(side.get(f"{table}/details").form("[data-action=bin]"))
+    side.empty_bin()
+    organiser.do("redraw", by="lot")
+    organiser.enter_totals({"Ben": 120})
+    pocket.sync()
+    if side is club:
+        pocket.settle_gone("bin")
+    pocket.sync()
+    assert alike(pocket, club)[0] == "1 Ben 120"
+
+
+@pytest.mark.parametrize("series", [0, 1])
+def test_a_restored_server_gets_it_back(pocket, club, back_up, series):
+    restore = back_up()
+    organiser = Organiser.starting(pocket, "gin", NAMES)
+    if series:
+        organiser.play({"Ana": 100})
+        pocket.sync()
+        restore = back_up()
+        organiser.play({"Ben": 150})
+    pocket.sync()
+    pocket.sync()
+    restore()
+    pocket.sync()
+    if series:
+        pocket.settle_gone("send")
+    assert alike(pocket, club)[0] == ("1 Ben 150" if series else "- Ana 0")

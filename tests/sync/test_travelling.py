@@ -79,21 +79,18 @@ def test_only_what_has_changed_travels(pocket, club):
 
 @pytest.mark.parametrize("cut_at", range(10))
 def test_a_cut_at_any_moment_doubles_nothing(pocket, club, friday, cut_at):
-    upload(pocket, many(BATCH + 1))
     club.begin("Club", 4)
-    pocket.play("Friday", 3)
-    pocket.begin("Cellar", 5)
-    pocket.sync()  # so that what follows is cut in the same places, whatever the batches
-    upload(pocket, many(2 * BATCH + 2))
+    pocket.sync()
+    upload(pocket, many(BATCH + 1))
     upload(club, file_of(*(plain(id=f"new-{n}", title=f"n{n}") for n in range(BATCH + 1))))
-    pocket.play("Friday", 4)
+    pocket.play("Friday", 3, 4)
     club.play("Club", 5)
     pocket.sync(cut_at=cut_at)
     assert "can’t be reached just now" in pocket.says()
     pocket.play("Friday", 5)
     pocket.sync()
     assert comparable(pocket) == comparable(club)
-    assert len(club.sheets()) == 3 * BATCH + 6
+    assert len(club.sheets()) == 2 * BATCH + 4
     assert {"Friday": [1, 2, 3, 4, 5], "Club": [4, 5]}.items() <= dict(club.sheets()).items()
     assert pocket.says().endswith("Nothing is waiting.")
 

@@ -53,6 +53,13 @@ export async function download(scope, files, onProgress = () => {}) {
   if (failure) throw failure.reason;
 }
 
+// Pyodide would wait for ever in a browser whose WebAssembly is too old for it.
+export async function canRunPython(scope, files) {
+  const address = Object.keys(files).find((address) => address.endsWith(".wasm"));
+  const python = await (await openCache(scope)).match(new URL(address, scope));
+  return WebAssembly.validate(await python.arrayBuffer());
+}
+
 export async function deleteOtherFiles(scope, files) {
   const cache = await openCache(scope);
   for (const { url } of await cache.keys()) {

@@ -55,6 +55,7 @@ async function open(url, method, body) {
       return showOpening(null);
     }
     await hold(answer);
+    signal.throwIfAborted();
     goTo(answer.url);
   } catch {
     if (signal.aborted) return;
@@ -83,7 +84,7 @@ export function submitForm(event) {
 export function followLink(event) {
   const link = event.target.closest("a[href]");
   if (event.defaultPrevented || !link?.href.startsWith(scope)) return;
-  const wantsTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  const wantsTab = event.ctrlKey || event.metaKey || event.shiftKey || link.target === "_blank";
   if ((wantsTab && !link.hasAttribute("download")) || (link.hash && isThisPage(link.href))) return;
   event.preventDefault();
   open(link.href, "GET");

@@ -1,7 +1,7 @@
 // The start page's entry module. The host serves this page on the first visit, and the service
 // worker serves it in place of any page while Python starts.
 
-import { download, openCache, STALLED_MS } from "./download.js";
+import { canRunPython, download, STALLED_MS } from "./download.js";
 import { send } from "./messages.js";
 import { place, showPartsForPlace } from "./place.js";
 import { scope } from "./scope.js";
@@ -54,13 +54,6 @@ async function whyNot() {
   return canRun && await hasModuleWorkers() ? null : "unsupported";
 }
 
-// Pyodide would wait for ever in a browser whose WebAssembly is too old for it.
-async function canRunPython(files) {
-  const address = Object.keys(files).find((address) => address.endsWith(".wasm"));
-  const python = await (await openCache(scope)).match(address);
-  return WebAssembly.validate(await python.arrayBuffer());
-}
-
 async function untilActive(registration) {
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (worker.state !== "activated") {
@@ -70,8 +63,8 @@ async function untilActive(registration) {
 }
 
 // For a step that reports no progress. If it was only slow, it still goes on to the next.
-async function offeringRetry(step) {
-  const timer = setTimeout(() => show("cut-off"), STALLED_MS);
+async function offeringRetry(step, stepIfSlow = "cut-off") {
+  const timer = setTimeout(() => show(stepIfSlow), STALLED_MS);
   try {
     return await step;
   } finally {
@@ -88,7 +81,7 @@ async function install() {
     const bar = page.querySelector("[data-step=downloading] progress");
     bar.max = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
     await download(scope, files, (bytes) => bar.value = bytes);
-    if (!await canRunPython(files)) return show("unsupported");
+    if (!await canRunPython(scope, files)) return show("unsupported");
     // This downloads the worker's own scripts.
     const registering = navigator.serviceWorker.register("worker.js", { type: "module" });
     await offeringRetry(registering.then(untilActive));
@@ -107,7 +100,10 @@ async function firstVisit() {
 
 async function waitForPython() {
   show("starting");
-  const { status, content } = await send(new Request(`${scope}pocket/start`));
+  const { status, content } = await offeringRetry(
+    send(new Request(`${scope}pocket/start`)),
+    "slow",
+  );
   if (status === 200) location.reload();
   else show("failed", new TextDecoder().decode(content));
 }
@@ -124,7 +120,7 @@ async function tryAgain() {
 }
 
 showPartsForPlace();
-page.querySelector("a").hidden = !isInstalled;
+for (const link of page.querySelectorAll("a")) link.hidden = !isInstalled;
 page.querySelector("[data-install]").addEventListener("click", install);
 for (const button of page.querySelectorAll("[data-retry]")) {
   button.addEventListener("click", tryAgain);

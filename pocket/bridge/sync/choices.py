@@ -1,5 +1,6 @@
 """A person's choice about a session that both sides have changed, or that the server has lost."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pocket.bridge.sync.state import State, Task, own_index
@@ -25,6 +26,11 @@ class Offer(NamedTuple):
     notes: list[Text]
     choices: list[Choice]
 
+    @property
+    def is_about_details(self) -> bool:
+        """Then no round is lost, whichever side holds."""
+        return Choice.KEEP_BOTH not in self.choices
+
 
 def offer_of(state: State, key: str) -> Offer | None:
     incoming = Incoming(database(), current_group().id, state.waiting[key].file, state.seen)
@@ -48,6 +54,13 @@ def choose(state: State, offer: Offer, choice: Choice) -> None:
     take(state, waiting.file, {offer.key: waiting.theirs} if waiting.theirs else {}, choice)
 
 
+def choose_for_details(state: State, keys: Iterable[str], choice: Choice) -> None:
+    """For those of them whose sheets don't clash. One rename can be in hundreds."""
+    for key in keys:
+        if (offer := offer_of(state, key)) and offer.is_about_details:
+            choose(state, offer, choice)
+
+
 def _make_a_copy_of(state: State, session: Session) -> None:
     """It gives up its `id`, and its place in a tournament, to the server's version."""
     with database().writing() as db:
@@ -64,6 +77,7 @@ def give_up_tournament(state: State, key: str) -> None:
     with database().reading() as db:
         row = tournaments.with_origin(db, current_group().id, key[1:])
     before = own_index()
+    state.forget_tournaments({before[key].tournament})
     if row:
         start.delete(database(), row)
     for gone in before.keys() - own_index().keys():
@@ -72,14 +86,17 @@ def give_up_tournament(state: State, key: str) -> None:
 
 def send_again(state: State) -> None:
     """With the tournaments and own games that the server lacks."""
-    ours = own_index()
-    for key, task in state.tasks(ours).items():
+    tasks = state.tasks(ours := own_index())
+    state.forget_tournaments({ours[key].tournament for key in tasks if tasks[key] is Task.GONE})
+    for key, task in tasks.items():
         if task is Task.GONE or (key[0] != Kind.SESSION and key not in state.theirs):
             state.forget(key)
 
 
 def move_to_bin(state: State) -> None:
-    gone = [key[1:] for key, task in state.tasks(own_index()).items() if task is Task.GONE]
+    ours = own_index()
+    gone = [key[1:] for key, task in state.tasks(ours).items() if task is Task.GONE]
+    state.forget_tournaments({ours[Kind.SESSION + each].tournament for each in gone})
     with database().reading() as db:
         rows = sessions.with_origins(db, current_group().id, gone)
     for row in rows:

@@ -10,7 +10,10 @@ from scorekeeper.web.access import TOKEN
 
 _LONGEST = 2000
 # Without a user name or a backslash, which a browser and Python would read as different hosts.
-_LINK = re.compile(rf"((?i:https?)://[^\s#?@\\/][^\s#?@\\]*)/join/({TOKEN.pattern})(?![\w-])")
+_HOST = r"[^\s#?@\\/]+"
+# It must not run on into a second address, whose key the first one's host would then get.
+_PATH = r"(?:/(?:[\w.~-]|%20|%[89A-Fa-f]\w)+)*"
+_LINK = re.compile(rf"((?i:https?)://{_HOST}{_PATH})/join/({TOKEN.pattern})(?![\w-])")
 
 
 def server_and_key(text: str) -> tuple[str, str]:

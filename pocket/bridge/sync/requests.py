@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pocket.bridge.sync.state import State, Task, Trouble
+from pocket.bridge.sync.state import State, Task
 from scorekeeper.exchange.sync import messages
 from scorekeeper.exchange.sync.fingerprints import Index, Kind, bucket_digests
 from scorekeeper.exchange.sync.messages import Message
@@ -41,7 +41,6 @@ def for_what_is_due(state: State, ours: Index, most: int = BATCH) -> Request | N
     players' names hold for them.
     """
     due = {key: task for key, task in state.tasks(ours).items() if task in (Task.PULL, Task.PUSH)}
-    is_full = state.trouble is Trouble.FULL
 
     def tables_of(key: str) -> list[str]:
         sender = state.theirs if due[key] is Task.PULL else ours
@@ -59,11 +58,13 @@ def for_what_is_due(state: State, ours: Index, most: int = BATCH) -> Request | N
         ]
 
     def turn(key: str) -> tuple[int, bool]:
+        if key[0] == Kind.SESSION and key not in ours and due[key] is Task.PUSH:
+            return -1, False  # a deleted table must give up its place before the draw arrives
         is_new = key[0] == Kind.TOURNAMENT and not (key in ours and key in state.theirs)
         is_last = is_new and len(tables_of(key)) > _TABLES_OF_A_NEW_TOURNAMENT
         return len(_ORDER) if is_last else _ORDER.index(key[0]), due[key] is Task.PULL
 
-    if not (turns := {key: turn(key) for key in due if not (is_full and due[key] is Task.PUSH)}):
+    if not (turns := {key: turn(key) for key in due if not state.trouble or due[key] is Task.PULL}):
         return None
     first = min(turns, key=turns.__getitem__)
     if first[0] == Kind.TOURNAMENT:

@@ -65,7 +65,10 @@ class State(Message):
     seen: Index = {}
     """The server's versions that the pocket has taken in."""
     sent: dict[str, Fingerprint | None] = {}
-    """The pocket's versions that have nothing more for the server, if they differ from `seen`."""
+    """The pocket's versions that have nothing more for the server, if they differ from `seen`.
+
+    `None` is for an empty table that was left out, since it doesn't fit the pocket's draw.
+    """
     waiting: dict[str, Waiting] = {}
 
     def task(self, key: str, ours: Fingerprint | None) -> Task:
@@ -95,6 +98,18 @@ class State(Message):
             if ours.get(key) == (theirs := self.theirs.get(key)):
                 self.note_seen(key, theirs)
 
+    def note_what_arrived(self) -> None:
+        """Of the push without an answer, as far as the server's new index shows it."""
+        for key, sent in self.unanswered.items():
+            if (theirs := self.theirs.get(key)) == sent:
+                self.note_seen(key, sent)
+            elif theirs and key in self.seen:
+                same = {
+                    name: own for name, own in sent.details.items() if own == theirs.details[name]
+                }
+                self.seen[key] = self.seen[key]._replace(**same)
+        self.unanswered = {}
+
     def note_seen(self, key: str, theirs: Fingerprint | None) -> None:
         self.forget(key)
         if theirs:
@@ -105,6 +120,13 @@ class State(Message):
 
     def retry_refused(self) -> None:
         self.waiting = {key: each for key, each in self.waiting.items() if each.file}
+
+    def forget_tournaments(self, digests: set[str]) -> None:
+        """With the tables that were left out here, so that they travel together again."""
+        for key, theirs in self.theirs.items():
+            is_left_out = key in self.sent and not self.sent[key]
+            if theirs.tournament in digests - {""} and (key[0] == Kind.TOURNAMENT or is_left_out):
+                self.forget(key)
 
     def forget(self, key: str) -> None:
         for notes in (self.seen, self.sent, self.waiting):

@@ -43,8 +43,10 @@ def step(state: State, answer: Answer | None) -> Request | None:
     try:
         refusal = _take_in(state, answer)
     except ValidationError:
-        state.trouble, refusal = Trouble.UNREACHABLE, ""
-    if state.trouble not in (None, Trouble.FULL):
+        state.trouble = Trouble.UNREACHABLE
+        return None
+    # After a push that has failed, the server's changes may still come.
+    if not state.key or (answer.status != 200 and answer.request.action != "push"):
         return None
     state.note_agreements(ours := own_index())
     keys = answer.request.keys
@@ -71,7 +73,7 @@ def take(state: State, file: str, theirs: Index, choice: Choice | None = None) -
             state.set_aside(key, ours, reason=language.say(_NOT_TAKEN))
         else:
             state.note_seen(key, theirs[key])
-            if key not in received.ahead:
+            if key not in received.ahead or key not in ours:
                 state.sent[key] = ours.get(key)
     return set(received.sessions)
 
@@ -106,14 +108,13 @@ def _note_index(state: State, changes: messages.IndexChanges) -> None:
         state.retry_refused()  # either side may have been upgraded
     kept = {key: state.theirs[key] for key in state.theirs if bucket_of(key) not in changes.buckets}
     state.theirs, state.group_name = changes.index | kept, changes.group_name
-    for key, sent in state.unanswered.items():
-        if state.theirs.get(key) == sent:
-            state.note_seen(key, sent)
+    state.note_what_arrived()
     if state.generation != changes.generation:  # what a backup lacks, nobody has taken away
-        for key in state.theirs:
-            state.forget(key)
+        for key in {*state.seen, *state.sent, *state.waiting}:
+            if key in state.theirs or key[0] != Kind.SESSION:
+                state.forget(key)
     state.generation = changes.generation
-    state.trouble, state.reason, state.unanswered = None, "", {}
+    state.trouble, state.reason = None, ""
 
 
 def _note_pull(state: State, answer: Answer) -> str:

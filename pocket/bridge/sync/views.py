@@ -84,6 +84,9 @@ def choose() -> ResponseReturnValue:
         try:
             choices.choose(state, offer, Choice(chosen))
             words = _STUCK if key in state.waiting else words
+            if "for_all" in request.form and offer.is_about_details:
+                others = (each for each in status.to_choose if each != key)
+                choices.choose_for_details(state, others, Choice(chosen))
         except Refusal as refusal:
             words = refusal.reason
     return redirect_saying(words, url_for(".show"))

@@ -1,6 +1,6 @@
 // The service worker: installs a build, and answers every request under its address.
 
-import { deleteOtherFiles, download, openCache } from "./download.js";
+import { canRunPython, deleteOtherFiles, download, openCache } from "./download.js";
 import { answerMessage, takeHeld } from "./messages.js";
 import { DATABASE, startPython, withMachineCode } from "./python.js";
 import { createServer } from "./server.js";
@@ -91,10 +91,16 @@ export function serve(build) {
 
   // A build takes over once all its files are here. The browser lets the old worker finish the
   // requests that it has begun.
+  async function install() {
+    await download(scope, build.files);
+    if (!await canRunPython(scope, build.files)) throw new Error("This browser is too old.");
+    await skipWaiting();
+  }
+
   addEventListener("install", (event) => {
     // Without a route, Chromium also asks the host for a page while the worker is starting.
     event.addRoutes?.({ condition: { urlPattern: "/*" }, source: "fetch-event" });
-    event.waitUntil(download(scope, build.files).then(() => skipWaiting()));
+    event.waitUntil(install());
   });
   addEventListener("activate", (event) => {
     // The files of a still newer build may be arriving. That one will clear up.

@@ -60,7 +60,7 @@ class Fingerprint(NamedTuple):
         return cls(_last(columns.get("saves", "")), title, date, note, money, league, binned, names)
 
     @property
-    def details(self) -> dict[str, object]:
+    def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in (*DETAILS, "binned")}
 
 

@@ -7,6 +7,7 @@ and the bin. Those go through the three-way merge that two phones' forms go thro
 from collections.abc import Sequence
 
 from scorekeeper.engine.common import Join
+from scorekeeper.engine.names import folded
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.plan import Choice, Step, Verdict
 from scorekeeper.exchange.session_file import items_of
@@ -108,7 +109,9 @@ class Pair:
         (holding, names), (other, other_names) = reversed(sides) if self.takes_sheet else sides
         base, merged, has_clash = self._base.names, list(names), False
         # After a new order of seats, or another sheet, a seat may be another person's.
-        has_moved = self.verdict is not Verdict.SAME and _has_moved(base, holding)
+        other_saves = self._saves if self.takes_sheet else self.listed.saves
+        before = (base,) if [*other_saves[-1:]] == [self._base.save] else (base, other)
+        has_moved = self.verdict is not Verdict.SAME and any(_has_moved(b, holding) for b in before)
         if has_moved or self.verdict is Verdict.DIVERGED:
             return merged, False
         for seat, (held, name) in enumerate(zip(holding, other, strict=False)):
@@ -118,6 +121,9 @@ class Pair:
                 if held == old or (clashes and self._keeps == self.takes_sheet):
                     merged[seat] = other_names[seat]
                 has_clash |= clashes
+        if len({*map(folded, merged)}) < len(merged):  # each side gave that name to another
+            is_chosen = self._keeps == self.takes_sheet and len(other) == len(holding)
+            return list(other_names if is_chosen else names), True
         return merged, has_clash
 
 
