@@ -7,7 +7,7 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generat
 CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit( \
 	"Scorekeeper needs Python 3.11 or newer, not %d.%d. Name one: make run PYTHON=python3.13" \
 	% sys.version_info[:2])
-SCRIPTS := static/js tests/js pocket
+SCRIPTS := --ignore=pocket/bridge/templates static/js tests/js pocket
 
 # worksteal keeps neighbouring tests in one process, so that what they share is set up once.
 # Without bytecode, each of the dozens of processes would compile the package and the tests.

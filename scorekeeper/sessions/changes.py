@@ -13,7 +13,7 @@ _LABELS = {
     Action.INSERT: _("Inserted entry"),
     Action.DELETE: _("Deletion"),
     Action.HOUSE: _("New house rules"),
-    Action.VERSION: _("The file’s version"),
+    Action.VERSION: _("Changes from elsewhere"),
 }
 
 

@@ -23,7 +23,7 @@ def redirect_saying(message: Text, location: str) -> Response:
 def flashed(anchor: str = "") -> str:
     """The message for this page, or for the part of it that has this anchor. It shows once."""
     *target, message = cookie.get("flash", [""])
-    if request.method != "GET" or target != [request.script_root + request.path, anchor]:
+    if request.method != "GET" or target != [unquote(request.script_root) + request.path, anchor]:
         return ""
     del cookie["flash"]
     return str(message)

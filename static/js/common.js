@@ -38,8 +38,10 @@ function ignoreDoubleTaps() {
   document.addEventListener("click", (event) => {
     const { clientX: x, clientY: y, timeStamp: time, detail } = event;
     const onSave = event.target.closest("[data-save] button:not([data-step])");
+    // An impatient second tap comes later, and must not discard the round.
+    const within = event.target.value === "drop" ? 5 * DOUBLE_TAP_MS : DOUBLE_TAP_MS;
     const again = byTouch && detail
-      ? time - first?.time < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX
+      ? time - first?.time < within && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX
       : detail > 1;
     if (!again) first = { x, y, time, onSave };
     else if (first?.onSave || onSave) {

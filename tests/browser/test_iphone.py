@@ -47,6 +47,23 @@ def test_a_double_tap_on_undo_undoes_one_and_a_later_tap_another(player, friend)
     player.sees_totals(1, 0)
 
 
+def test_an_impatient_second_tap_on_save_does_not_discard_the_round(player, friend):
+    session = player.sit_down("plain", "Ana", "Ben")
+    player.type_in("scores-0", 44)
+    friend.record(session, "round", per_seat("scores", [1, 0]))
+    tap(player, point := centre(player.form.locator(".primary")), at_ms=0)
+    discard = player.page.get_by_role("button", name="Discard mine")
+    discard.wait_for()
+    player.page.set_viewport_size({"width": 390, "height": 500})
+    player.page.evaluate("(by) => scrollBy(0, by)", centre(discard)[1] - point[1])
+    assert centre(discard) == pytest.approx(point, abs=5)
+    tap(player, point, at_ms=1200)
+    expect(player.page.locator("#forms[inert]")).to_have_count(0)
+    expect(player.control("scores-0")).to_have_value("44")
+    tap(player, point, at_ms=2500)
+    expect(discard).to_be_hidden()
+
+
 @pytest.mark.parametrize(("moved", "picked"), [(False, 0), (True, 1)], ids=["double", "elsewhere"])
 def test_a_quick_tap_after_save_picks_trumps_only_if_the_finger_moved(
     player, friend, moved, picked

@@ -95,6 +95,7 @@ def test_two_pockets_and_a_server(new_pocket, host, server, signal):
     ana.tap(ana.page.get_by_role("link", name="Show them"))
     assert ana.axe_findings() == []
     ana.tap(ana.page.get_by_role("button", name="Keep this phone’s"))
+    ana.sees("Your choice is saved.")
     waits_for(ana, "Nothing is waiting.")
     assert on_the_server(member) == [[10, 2]]
     ben.page.evaluate("dispatchEvent(new Event('online'))")

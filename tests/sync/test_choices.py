@@ -23,6 +23,8 @@ def test_a_diverged_session_waits_and_the_others_go_on(pocket, club):
     assert pocket.sheets() == [("Friday", [10, 2]), ("Other", [5])]
     assert club.sheets() == [("Friday", [1, 20]), ("Other", [5])]
     assert WAITS in pocket.says()
+    assert "Choose a version" in pocket.get(pocket.path_of("Friday")).text
+    assert "Choose a version" not in pocket.get(pocket.path_of("Other")).text
     shown = pocket.says(".offer", "/sync")
     assert "They differ from round 1 on." in shown
     assert shown.index("Ana 12") < shown.index("On the server") < shown.index("Ana 21")
@@ -81,6 +83,7 @@ def test_a_choice_of_title_loses_no_round_and_no_note(pocket, club, choice, titl
     pocket.describe("Friday", title="Mine")
     pocket.sync()
     assert pocket.choices() == ["keep-stored", "replace"]
+    assert pocket.says("dd > p", "/sync") == "Title: Mine Title: Theirs"
     pocket.choose(choice)
     pocket.sync()
     assert pocket.sheets() == club.sheets() == [(title, [1, 2, 3])]

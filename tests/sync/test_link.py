@@ -50,10 +50,11 @@ def test_a_link_on_plain_http_is_refused_beside_the_box(new_pocket):
 
 
 def test_a_sessions_link_sends_nothing(new_pocket, club):
-    pocket = new_pocket(SERVER + club.link(club.start("plain", "Cy", "Di"), "score"))
+    pocket = new_pocket(link := SERVER + club.link(club.start("plain", "Cy", "Di"), "score"))
     pocket.begin("Private", 1)
     assert pocket.sync() == ["index"]
     assert "doesn’t know that link as a group’s" in pocket.says()
+    assert pocket.get("/sync").form("[data-action=link]").fields["link"] == link
 
 
 @pytest.mark.usefixtures("friday")

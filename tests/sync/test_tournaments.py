@@ -103,6 +103,20 @@ def test_one_that_was_drawn_on_both_sides_rests_until_the_servers_is_taken(pocke
     assert len(club.sheets()) == 6
 
 
+def test_empty_tables_of_two_draws_stay_on_their_sides_until_one_is_taken(pocket, club):
+    organiser = Organiser.starting(club, "gin", NAMES)
+    pocket.sync()
+    organiser.draw()
+    organiser_of(pocket).draw()
+    pocket.sync()
+    pocket.sync()
+    assert "your choice" not in pocket.says()
+    assert len(pocket.sheets()) == len(club.sheets()) == 3
+    pocket.take_tournament()
+    alike(pocket, club)
+    assert len(club.sheets()) == 3
+
+
 def test_the_servers_redraw_is_taken_with_its_empty_tables(pocket, club):
     organiser = Organiser.starting(club, "gin", NAMES)
     organiser.play({"Ana": 100})

@@ -28,10 +28,10 @@ def comparable(side):
 def test_an_evening_in_a_cellar_reaches_the_league_and_a_new_phone(pocket, club, new_pocket):
     pocket.begin("Cellar", 5, 7)
     pocket.record(pocket.path_of("Cellar"), "finish")
-    assert pocket.says() == "Not synced yet. Sessions to send: 1."
+    assert pocket.says() == "Not synced yet. Sessions to send: 1. Syncing…"
     assert pocket.sync() == ["index", "push"]
     assert "Ana,1,1," in club.get("/stats/league.csv").text
-    assert pocket.says().startswith("Friends · Last synced:")
+    assert pocket.says().startswith("Friends Last synced:")
     assert pocket.says().endswith("Nothing is waiting.")
     other = new_pocket()
     assert other.sync() == ["index", "pull"]

@@ -29,8 +29,8 @@ function remindToExport() {
 
 // Firefox asks its user, and may wait long for the answer. iOS has notices of its own.
 async function askForPersistence() {
-  const notice = byId("not-persistent");
-  if (!notice || await navigator.storage?.persisted?.()) return;
+  if (!byId("sync-summary") || await navigator.storage?.persisted?.()) return; // the home page
+  const notice = byId("not-persistent") ?? {};
   notice.hidden = place !== "elsewhere";
   if (await navigator.storage?.persist?.()) notice.hidden = true;
 }

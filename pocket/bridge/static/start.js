@@ -120,6 +120,7 @@ async function tryAgain() {
 }
 
 showPartsForPlace();
+page.querySelector("[data-with-link]").hidden = !location.hash.includes("/join/");
 for (const link of page.querySelectorAll("a")) link.hidden = !isInstalled;
 page.querySelector("[data-install]").addEventListener("click", install);
 for (const button of page.querySelectorAll("[data-retry]")) {

@@ -19,8 +19,10 @@ async function show({ hasPulled }) {
   if (!answer.ok || document.documentElement.dataset.opening) return;
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const parts = syncedParts(page);
-  const hasNewSessions = hasPulled && location.origin + location.pathname === scope;
-  if (hasNewSessions || parts.length !== shown.size) return location.replace(location.pathname);
+  const [latest, newer] = [document, page].map((each) => each.getElementById("latest"));
+  const isOtherPage = parts.length !== shown.size || Boolean(latest) !== Boolean(newer);
+  if (isOtherPage) return location.replace(location.pathname);
+  if (hasPulled && latest && !latest.querySelector("[open]")) latest.replaceWith(newer);
   for (const part of parts.filter((part) => shown.get(part.id) !== wording(part))) {
     shown.set(part.id, wording(part));
     document.getElementById(part.id).replaceWith(part);
@@ -32,10 +34,10 @@ async function show({ hasPulled }) {
 function offerLink() {
   if (!location.hash.includes("/join/")) return;
   const box = document.querySelector("[data-action=link] [name=link]");
-  if (!box) return location.replace(new URL(`sync${location.hash}`, scope));
-  box.value = location.hash.slice(1);
-  box.closest("details")?.setAttribute("open", "");
-  box.scrollIntoView({ block: "center" });
+  if (!box && !document.getElementById("sync-status")) {
+    return location.replace(new URL(`sync${location.hash}`, scope));
+  }
+  if (box) box.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
 }
 
@@ -47,7 +49,7 @@ export function initSync() {
   for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => tell("in use"));
   addEventListener("hashchange", offerLink);
   addEventListener("online", ask);
-  document.addEventListener("visibilitychange", ask); // also when the phone is put away
+  document.addEventListener("visibilitychange", () => tell(document.hidden ? "put away" : "sync"));
   setInterval(() => document.hidden || ask(), EVERY_MS);
   offerLink();
   if (shown.size) showLocalTimes();

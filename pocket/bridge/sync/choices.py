@@ -23,13 +23,14 @@ class Offer(NamedTuple):
     key: str
     ours: Session
     theirs: Session
+    clashes: list[str]
     notes: list[Text]
     choices: list[Choice]
 
     @property
     def is_about_details(self) -> bool:
-        """Then no round is lost, whichever side holds."""
-        return Choice.KEEP_BOTH not in self.choices
+        """Then every round counts, whichever side holds."""
+        return Choice.KEEP_BOTH not in self.choices and "binned" not in self.clashes
 
 
 def offer_of(state: State, key: str) -> Offer | None:
@@ -41,9 +42,9 @@ def offer_of(state: State, key: str) -> Offer | None:
     if state.waiting[key].is_stuck:
         either = []
     elif pair.verdict is not Verdict.DIVERGED:
-        return Offer(key, ours, theirs, [], either)
+        return Offer(key, ours, theirs, pair.clashes, [], either)
     choices = [*(either if pair.can_take_sheet else ()), Choice.KEEP_BOTH]
-    return Offer(key, ours, theirs, [*wording.differences(ours, theirs)], choices)
+    return Offer(key, ours, theirs, pair.clashes, [*wording.differences(ours, theirs)], choices)
 
 
 def choose(state: State, offer: Offer, choice: Choice) -> None:

@@ -16,6 +16,8 @@ from scorekeeper.web.context import database, settings
 
 
 class Trouble(StrEnum):
+    UNTRIED = "untried"
+    """A person has asked for a sync, which has had no answer yet."""
     UNREACHABLE = "unreachable"
     BUSY = "busy"
     FULL = "full"
@@ -49,6 +51,8 @@ class State(Message):
     server: str = ""
     key: str = ""
     """Empty once the sync has ended. The rest stays, for the same group's next link."""
+    rejected: str = ""
+    """A link that the server has never accepted, for its box."""
     group: tuple[str, int] | None = None
     """Its server and its number there."""
     group_name: str = ""
@@ -70,6 +74,10 @@ class State(Message):
     `None` is for an empty table that was left out, since it doesn't fit the pocket's draw.
     """
     waiting: dict[str, Waiting] = {}
+
+    @property
+    def link(self) -> str:
+        return f"{self.server}/join/{self.key}"
 
     def task(self, key: str, ours: Fingerprint | None) -> Task:
         theirs, seen, waiting = self.theirs.get(key), self.seen.get(key), self.waiting.get(key)
@@ -133,8 +141,12 @@ class State(Message):
             notes.pop(key, None)
 
 
+def is_set_up() -> bool:
+    return _file().exists()
+
+
 def load() -> State:
-    return State.model_validate_json(_file().read_bytes()) if _file().exists() else State()
+    return State.model_validate_json(_file().read_bytes()) if is_set_up() else State()
 
 
 @contextmanager

@@ -2,8 +2,15 @@
 
 import hashlib
 
-from pocket.bridge.sync.state import Task, load, own_index
+from pocket.bridge.sync.state import Task, is_set_up, load, own_index
 from scorekeeper.exchange.sync.fingerprints import Kind
+
+
+def waits_for_a_choice(origin: str) -> bool:
+    if not is_set_up():  # which spares a sheet the building of the state's model
+        return False
+    waiting = (state := load()).waiting.get(Kind.SESSION + origin)
+    return bool(state.key and waiting and waiting.file)
 
 
 class Status:
@@ -21,6 +28,12 @@ class Status:
             key: state.waiting[key].reason for key in waiting if state.waiting[key].reason
         }
         self.to_fetch = [key for key in self.to_fetch if key not in waiting]
+
+    @property
+    def has_a_copy(self) -> bool:
+        """The server has had all of the pocket's sessions, at some time."""
+        state = self.state
+        return bool(state.key and (state.synced_at or (state.group_name and not self.to_send)))
 
     @property
     def is_complete(self) -> bool:

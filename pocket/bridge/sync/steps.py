@@ -95,6 +95,7 @@ def _take_in(state: State, answer: Answer) -> str:
             state.reason = messages.Refused.model_validate_json(answer.text).reason
             state.trouble = Trouble.FULL
         case 403, _:
+            state.rejected = "" if state.group_name else state.link
             state.trouble, state.key = Trouble.ENDED, ""
         case status, _:
             state.trouble = Trouble.BUSY if status else Trouble.UNREACHABLE
@@ -134,7 +135,7 @@ def _note_pull(state: State, answer: Answer) -> str:
 def _note_push(state: State, request: Request, pushed: messages.Pushed) -> None:
     for key in request.keys:
         sent = state.unanswered.get(key)
-        if key[0] != Kind.SESSION:
+        if key[0] != Kind.SESSION or key in pushed.left_out:
             state.sent[key] = sent
             state.waiting.pop(key, None)
         elif key in pushed.waiting:

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from pocket.bridge.sync import choices, steps
 from pocket.bridge.sync.link import server_and_key
-from pocket.bridge.sync.state import changing
-from pocket.bridge.sync.status import Status
+from pocket.bridge.sync.state import Trouble, changing, load
+from pocket.bridge.sync.status import Status, waits_for_a_choice
 from scorekeeper.engine.refusal import Refusal
 from scorekeeper.engine.text import _
 from scorekeeper.exchange import wording
@@ -24,6 +24,7 @@ from scorekeeper.web.result_text import kitty_ways
 
 blueprint = Blueprint("pocket_sync", __name__, url_prefix="/sync")
 blueprint.add_app_template_global(Status, "sync_status")
+blueprint.add_app_template_global(waits_for_a_choice)
 
 _LISTED = 10
 _LARGEST_ANSWER = 100 * 1024 * 1024
@@ -37,7 +38,7 @@ class LinkForm(Form):
 
 @blueprint.get("")
 def show() -> str:
-    return _render(LinkForm())
+    return _render(LinkForm(link=load().rejected))
 
 
 @blueprint.post("")
@@ -49,9 +50,8 @@ def link() -> ResponseReturnValue:
         form.add_error(refusal)
         return _render(form), 422
     with changing() as state:
-        if (state.server, state.key) != (server, key):
-            state.server, state.key, state.group_name = server, key, ""
-            state.synced_at = state.trouble = None
+        state.server, state.key, state.group_name, state.rejected = server, key, "", ""
+        state.synced_at, state.trouble = None, Trouble.UNTRIED
     return redirect(url_for(".show"), 303)
 
 
@@ -59,14 +59,14 @@ def link() -> ResponseReturnValue:
 def retry() -> ResponseReturnValue:
     with changing() as state:
         state.retry_refused()
-        state.trouble = state.trouble if not state.key else None
+        state.trouble = Trouble.UNTRIED if state.key else state.trouble
     return redirect(url_for(".show"), 303)
 
 
 @blueprint.post("/stop")
 def stop() -> ResponseReturnValue:
     with changing() as state:
-        state.key, state.trouble = "", None
+        state.key, state.rejected, state.trouble = "", "", None
     return redirect_saying(
         _("Syncing has stopped. Both sides keep their sessions."), url_for(".show")
     )

@@ -91,7 +91,8 @@ export function createSync(server, tellPages) {
     },
     onMessage(event) {
       if (event.data === "in use") usedAt = performance.now();
-      if (event.data === "sync") event.waitUntil(runOrLeaveToBrowser());
+      if (event.data === "put away") usedAt = -PAUSE_MS; // a phone may soon suspend the worker
+      if (["sync", "put away"].includes(event.data)) event.waitUntil(runOrLeaveToBrowser());
     },
     // The browser tries again later if this fails.
     onBackgroundSync: (event) =>

@@ -48,6 +48,7 @@ class Push(Message):
 class Pushed(Message):
     waiting: list[Key]
     """The sessions that were not taken, since the server's have changed too."""
+    left_out: list[Key]
 
 
 class Refused(Message):

@@ -35,9 +35,10 @@ class Pair:
         self.takes_sheet = self.verdict is Verdict.NEWER or (
             is_diverged and choice is Choice.REPLACE
         )
-        self._details, details_clash = self._merge_details()
+        self._details, self.clashes = self._merge_details()
         self.names, names_clash = self._merge_names()
-        self.waits = (is_diverged or details_clash or names_clash) and not choice
+        self.clashes += ["names"] * names_clash
+        self.waits = (is_diverged or bool(self.clashes)) and not choice
 
     @property
     def can_take_sheet(self) -> bool:
@@ -89,7 +90,7 @@ class Pair:
         has_gone_back = base and not (base in self._saves and base in self.listed.saves)
         return Verdict.DIVERGED if has_gone_back and verdict is not Verdict.SAME else verdict
 
-    def _merge_details(self) -> tuple[dict[str, object], bool]:
+    def _merge_details(self) -> tuple[dict[str, object], list[str]]:
         ours, theirs = self._ours, self._theirs
         first, second = (ours, theirs) if self._keeps else (theirs, ours)
         merged, clashes = three_way_merge(self._base.details, first.details, second.details)
@@ -97,8 +98,8 @@ class Pair:
         if ours.binned != theirs.binned and (
             self.verdict is Verdict.DIVERGED or (merged["binned"] and self.verdict is played_on)
         ):
-            return merged | {"binned": first.binned}, True
-        return merged, bool(clashes)
+            return merged | {"binned": first.binned}, [*clashes, "binned"]
+        return merged, clashes
 
     def _merge_names(self) -> tuple[list[str], bool]:
         """Those of the sheet that holds, with what the other side has renamed."""

@@ -33,6 +33,8 @@ class Received:
     """The stored one has something that the file's lacks."""
     waiting: set[str] = field(default_factory=set)
     """A person must choose."""
+    left_out: set[str] = field(default_factory=set)
+    """Empty tables that don't fit the stored draw."""
 
 
 class Incoming:
@@ -70,6 +72,9 @@ class Incoming:
             elif pair.is_ahead:
                 received.ahead.add(key)
         received.ahead |= self._add_what_is_new()
+        if self.plan.tournaments:
+            stored = index_of(self._database, self._group_id)
+            received.left_out = self._listed.keys() - stored.keys()
         return received
 
     def _differs(self, pair: Pair) -> bool:

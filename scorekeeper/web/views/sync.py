@@ -80,7 +80,7 @@ def push() -> Response:
             return _refused(refusal)
         deleted = {key: sent.bases[key] for key in sent.deleted if key in sent.bases}
         bin_deleted(database(), g.synced.id, deleted)
-    return _answer(messages.Pushed(waiting=[*received.waiting]))
+    return _answer(messages.Pushed(waiting=[*received.waiting], left_out=[*received.left_out]))
 
 
 def _refused(refusal: Refusal) -> Response:
