@@ -6,7 +6,7 @@ Each has an id, and the last id stands for the sheet as it is. A save made here 
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from scorekeeper.engine.names import folded
 from scorekeeper.sessions.journal import Journal
@@ -15,13 +15,21 @@ from scorekeeper.sessions.session import Session
 COPY = re.compile(r"(?<=.)-copy-\d+$")
 """How the `origin` ends of a version that was kept beside another."""
 
+_RESEATS = "seats-"
+"""How the id begins of a save that changes the order of the seats."""
+
 
 def saves_of(session: Session) -> list[str]:
     return session.saves.split() or list(_from_content(session.journal))
 
 
-def after_a_save(session: Session) -> list[str]:
-    return [*saves_of(session), secrets.token_hex(5)]
+def after_a_save(session: Session, *, reseats: bool) -> list[str]:
+    return [*saves_of(session), (_RESEATS if reseats else "") + secrets.token_hex(5)]
+
+
+def may_sit_otherwise(ours: Collection[str], theirs: Collection[str]) -> bool:
+    """Names can't tell whether two versions have the same order of seats, since they may change."""
+    return any(save.startswith(_RESEATS) for save in {*ours} ^ {*theirs})
 
 
 def _from_content(journal: Journal) -> Iterator[str]:

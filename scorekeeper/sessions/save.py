@@ -64,8 +64,7 @@ def _save(
     saves: Sequence[str] = (),
 ) -> Session:
     new = [_with_known_names(database, session.group_id, edit) for edit in new]
-    ids = " ".join(saves or after_a_save(session))
-    while (saved := _try_to_save(database, replace(session, saves=ids), new, key, apply)) is None:
+    while (saved := _try_to_save(database, session, new, key, apply, saves)) is None:
         seen, session = session, load.load_by_id(database, session.id)
         if not session.accepts(seen.revision) or session.closed > seen.closed:
             raise Conflict
@@ -87,13 +86,20 @@ def _with_known_name(database: Database, group_id: int, entry: Entry) -> Entry:
 
 
 def _try_to_save(
-    database: Database, session: Session, new: Sequence[Edit], key: IdempotencyKey, apply: _Apply
+    database: Database,
+    session: Session,
+    new: Sequence[Edit],
+    key: IdempotencyKey,
+    apply: _Apply,
+    saves: Sequence[str],
 ) -> Session | None:
     """The replay runs before the lock is taken. `None` if the session changed meanwhile."""
     numbered = enumerate(new, start=sessions.next_revision(session.revision))
     new = [replace(edit, revision=number) for number, edit in numbered]
     revision = new[-1].revision
     after = replace(apply(session, new), revision=revision, sheet_revision=revision, saved_at=now())
+    reseats = after.sheet.setup.names != session.sheet.setup.names
+    after = replace(after, saves=" ".join(saves or after_a_save(session, reseats=reseats)))
     rows = [stored_edit(after, edit, key if edit is new[-1] else None) for edit in new]
     old_results, new_results = results_of(session), results_of(after)
     with database.writing() as db:

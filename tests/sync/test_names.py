@@ -117,3 +117,66 @@ def test_a_sheet_that_cannot_be_taken_can_be_kept_beside(pocket, club):
     pocket.choose("keep-both")
     pocket.sync()
     assert pocket.sheets() == club.sheets() == [("Friday", [1, 2])] * 2
+
+
+@pytest.fixture
+def reseated(pocket, sides, friday):
+    """The first of the sides has given Ben the first seat, and 9 points."""
+    pocket.begin("New")
+    pocket.sync()
+    sides[0].swap_seats("New")
+    sides[0].play("New", 9)
+
+
+def first_seat(side):
+    sheet = side.stored(side.path_of("New"))
+    return sheet["players"][0], [each["scores"][0] for each in sheet["entries"]]
+
+
+@pytest.mark.usefixtures("reseated")
+def test_undo_brings_a_replaced_sheet_back_to_its_players(pocket, sides):
+    sides[1].play("New", 5)
+    pocket.sync()
+    pocket.choose("replace" if sides[0] is pocket else "keep-stored")
+    pocket.sync()
+    assert first_seat(sides[0]) == ("Ana", [5])
+    sides[0].undo(sides[0].path_of("New"))
+    pocket.sync()
+    assert first_seat(sides[0]) == first_seat(sides[1]) == ("Ben", [9])
+
+
+@pytest.mark.usefixtures("reseated")
+def test_two_sheets_with_other_names_in_another_order_can_only_be_kept_both(pocket, sides):
+    sides[1].play("New", 5)
+    sides[1].rename("Ana", "Anna")
+    pocket.sync()
+    assert pocket.choices() == ["keep-both"]
+
+
+@pytest.mark.usefixtures("reseated")
+def test_two_renames_do_not_hide_a_new_order(pocket, sides):
+    sides[0].rename("Ana", "Anna")
+    sides[0].rename("Ben", "Benny")
+    sides[1].rename("Ana", "Annie")
+    pocket.sync()
+    assert first_seat(sides[0]) == first_seat(sides[1]) == ("Benny", [9])
+
+
+@pytest.mark.parametrize("choice", ["keep-stored", "replace"])
+def test_a_rename_outlasts_the_choice_of_a_sheet(pocket, club, sides, choice):
+    sides[0].rename("Ana", "Anna")
+    pocket.play("Friday", 3)
+    club.play("Friday", 4)
+    pocket.sync()
+    pocket.choose(choice)
+    pocket.sync()
+    assert pocket.players() == club.players() == ["Anna", "Ben"]
+
+
+def test_a_rename_whose_answer_was_lost_can_be_taken_back(pocket, club):
+    pocket.rename("Ana", "Cy")
+    pocket.sync(cut_at=3)
+    club.play("Friday", 3)
+    pocket.rename("Cy", "Ana")
+    pocket.sync()
+    assert club.only("players") == ["Ana", "Ben"]

@@ -167,3 +167,15 @@ def test_a_restored_server_gets_it_back(pocket, club, back_up, series):
     if series:
         pocket.settle_gone("send")
     assert alike(pocket, club)[0] == ("1 Ben 150" if series else "- Ana 0")
+
+
+def test_an_entrant_who_is_renamed_while_the_other_side_draws_is_ranked_once(pocket, club, sides):
+    organiser = Organiser.starting(sides[0], "gin", NAMES)
+    organiser.play({"Ana": 101})
+    pocket.sync()
+    organiser_of(sides[1]).set_ticks("paid", Ben=True)
+    sides[1].rename("Ana", "Anna")
+    organiser.play({"Ana": 111})
+    pocket.sync()
+    pocket.sync()
+    assert [organiser_of(side).ranking("points")[0] for side in sides] == ["1 Anna 212"] * 2

@@ -43,7 +43,7 @@ def offer_of(state: State, key: str) -> Offer | None:
         either = []
     elif pair.verdict is not Verdict.DIVERGED:
         return Offer(key, ours, theirs, pair.clashes, [], either)
-    choices = [*(either if pair.can_take_sheet else ()), Choice.KEEP_BOTH]
+    choices = [*(either if pair.can_be_chosen else ()), Choice.KEEP_BOTH]
     return Offer(key, ours, theirs, pair.clashes, [*wording.differences(ours, theirs)], choices)
 
 

@@ -42,6 +42,13 @@ def for_what_is_due(state: State, ours: Index, most: int = BATCH) -> Request | N
     """
     due = {key: task for key, task in state.tasks(ours).items() if task in (Task.PULL, Task.PUSH)}
 
+    # The side that lacks tables takes them first, and so gives them the names that it has changed.
+    only_there = {state.theirs[k].tournament for k in due if k not in ours and due[k] is Task.PULL}
+    for key in due.keys() & ours.keys() & state.theirs.keys():
+        is_unseen = key[0] == Kind.TOURNAMENT and state.theirs[key] != state.seen.get(key)
+        if is_unseen and ours[key].tournament in only_there:
+            due[key] = Task.PULL
+
     def tables_of(key: str) -> list[str]:
         sender = state.theirs if due[key] is Task.PULL else ours
         # One that was deleted for good here must not come back with its tournament.

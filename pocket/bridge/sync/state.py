@@ -115,6 +115,8 @@ class State(Message):
                 same = {
                     name: own for name, own in sent.details.items() if own == theirs.details[name]
                 }
+                if sent.names == theirs.names[: len(sent.names)]:
+                    same["names"] = sent.names
                 self.seen[key] = self.seen[key]._replace(**same)
         self.unanswered = {}
 

@@ -45,12 +45,14 @@ export function createSync(server, tellPages) {
     return JSON.parse(new TextDecoder().decode(content));
   }
 
-  // Resolves to whether the server's last answer was a good one.
+  // Resolves to whether the server's last answer to each kind of request was a good one.
   async function syncOnce() {
     let [answer, hasPulled, toldAt] = [null, false, performance.now()];
+    const statuses = {};
     for (let next; (next = await step(answer));) {
       const { body, ...request } = next;
       answer = { request, ...await send(request, body) };
+      statuses[request.action] = answer.status;
       hasPulled ||= request.action === "pull";
       if (performance.now() - toldAt > TELL_EVERY_MS) {
         toldAt = performance.now();
@@ -58,7 +60,7 @@ export function createSync(server, tellPages) {
       }
     }
     if (answer) await tellPages({ synced: { hasPulled } });
-    return !answer || answer.status === 200;
+    return Object.values(statuses).every((status) => status === 200);
   }
 
   async function syncWhileAskedFor() {

@@ -4,8 +4,6 @@ The import's plan compares the sheets by descent. It leaves the rest alone: the 
 and the bin. Those go through the three-way merge that two phones' forms go through.
 """
 
-from collections.abc import Sequence
-
 from scorekeeper.engine.common import Join
 from scorekeeper.engine.names import folded
 from scorekeeper.exchange.listed import Listed
@@ -14,7 +12,7 @@ from scorekeeper.exchange.session_file import items_of
 from scorekeeper.exchange.sync.fingerprints import DETAILS, Fingerprint
 from scorekeeper.exchange.travelling import by_descent
 from scorekeeper.sessions.conflicts import three_way_merge
-from scorekeeper.sessions.descent import saves_of
+from scorekeeper.sessions.descent import may_sit_otherwise, saves_of
 from scorekeeper.sessions.session import Session
 
 
@@ -30,6 +28,7 @@ class Pair:
         self._ours = Fingerprint.of_session(vars(stored), stored.table.names)
         self._theirs = Fingerprint.of_session(self._columns, self._their_names)
         self._keeps = choice is Choice.KEEP_STORED
+        self.is_reseated = self._is_reseated()
         self.verdict = self._compare_sheets()
         is_diverged = self.verdict is Verdict.DIVERGED
         self.takes_sheet = self.verdict is Verdict.NEWER or (
@@ -51,6 +50,27 @@ class Pair:
         is_related = self.step.is_a_save or bool(by_descent(self._saves, self.listed.saves))
         is_no_table = self.step.verdict is Verdict.DIVERGED and not self.step.can_replace
         return fits and is_related and not is_no_table
+
+    @property
+    def can_be_chosen(self) -> bool:
+        """Undo must be able to seat the other sheet's players again, which it does by name."""
+        return self.can_take_sheet and (self._has_same_players or not self.is_reseated)
+
+    @property
+    def _has_same_players(self) -> bool:
+        starting = len(self.stored.sheet.setup.names)
+        return {*self._ours.names[:starting]} == {*self._theirs.names[:starting]}
+
+    def _is_reseated(self) -> bool:
+        descent = by_descent(self._saves, self.listed.saves)
+        if descent is Verdict.SAME:
+            return False
+        if descent and self._base.save:
+            return may_sit_otherwise(self._saves, self.listed.saves)
+        # The saves may be from before they were marked.
+        ours, theirs = self._ours.names, self._theirs.names
+        has_moved = any(name in ours and ours.index(name) != at for at, name in enumerate(theirs))
+        return has_moved or may_sit_otherwise(self._saves, self.listed.saves)
 
     @property
     def binned(self) -> bool:
@@ -109,16 +129,15 @@ class Pair:
         ]
         (holding, names), (other, other_names) = reversed(sides) if self.takes_sheet else sides
         base, merged, has_clash = self._base.names, list(names), False
-        # After a new order of seats, or another sheet, a seat may be another person's.
-        other_saves = self._saves if self.takes_sheet else self.listed.saves
-        before = (base,) if [*other_saves[-1:]] == [self._base.save] else (base, other)
-        has_moved = self.verdict is not Verdict.SAME and any(_has_moved(b, holding) for b in before)
-        if has_moved or self.verdict is Verdict.DIVERGED:
+        if self.is_reseated:
             return merged, False
-        for seat, (held, name) in enumerate(zip(holding, other, strict=False)):
+        starting = len(self.stored.sheet.setup.names)
+        # On another sheet, a latecomer's seat may be another person's.
+        shared = holding[:starting] if self.verdict is Verdict.DIVERGED else holding
+        for seat, (held, name) in enumerate(zip(shared, other, strict=False)):
             old = base[seat] if seat < len(base) else None
             if name not in (held, old):
-                clashes = held != old and seat < len(self.stored.sheet.setup.names)
+                clashes = held != old and seat < starting
                 if held == old or (clashes and self._keeps == self.takes_sheet):
                     merged[seat] = other_names[seat]
                 has_clash |= clashes
@@ -126,10 +145,6 @@ class Pair:
             is_chosen = self._keeps == self.takes_sheet and len(other) == len(holding)
             return list(other_names if is_chosen else names), True
         return merged, has_clash
-
-
-def _has_moved(before: Sequence[str], after: Sequence[str]) -> bool:
-    return any(name in before and before.index(name) != at for at, name in enumerate(after))
 
 
 def _names_in(listed: Listed) -> list[str]:

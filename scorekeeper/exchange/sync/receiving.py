@@ -108,7 +108,8 @@ class Incoming:
             return False
         try:
             if pair.supersedes:
-                descend_from(database, now, [*pair.listed.saves, after_a_save(now)[-1]])
+                own = after_a_save(now, reseats=pair.is_reseated)[-1]
+                descend_from(database, now, [*pair.listed.saves, own])
             elif pair.takes_sheet and now.id not in taken:
                 descend_from(database, now, pair.listed.saves)
             if new := pair.new_columns:
