@@ -61,10 +61,10 @@ def in_a_pocket() -> Iterator[Result]:
         first = _save(phone, SAVES + STARTS)
         measured = f"{median(saves) * 1000:.0f} ms; the first after a start {first * 1000:.0f} ms"
         yield Result("pocket: a save, until it is drawn", measured, "200 ms", median(saves) < 0.2)
-        yield from _syncing(phone, session, Path(scratch, "server"))
         phone.devtools.send("Network.clearBrowserCache")  # and with it Python's machine code
         ready = [_start(phone, session)[1] for _ in range(STARTS)]
         yield slowest("pocket: ready to score, once the HTTP cache is emptied", ready, 2.5)
+        yield from _syncing(phone, session, Path(scratch, "server"))
         phone.close()
 
 

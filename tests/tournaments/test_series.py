@@ -276,7 +276,7 @@ def test_a_guests_save_that_the_draw_overtakes_is_refused(organiser, phone, new_
     guest = new_phone().opening(phone.link(session, "score"))
     undo = guest.get(session).form("[data-action=undo]")
     overtake = partial(ThreadPoolExecutor(1).submit, organiser.draw)
-    monkeypatch.setattr(save, "after_a_save", lambda _session: overtake().result() and ["id"])
+    monkeypatch.setattr(save, "after_a_save", lambda *_, **__: overtake().result() and ["id"])
     assert (guest.post(undo).status, phone.entry_count(session)) == (403, 1)
 
 
