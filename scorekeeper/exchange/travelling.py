@@ -10,7 +10,7 @@ from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.names import folded
 from scorekeeper.exchange.listed import Listed
 from scorekeeper.exchange.plan import Plan, Step, Verdict
-from scorekeeper.sessions.descent import COPY, saves_of
+from scorekeeper.sessions.descent import COPY, after_taking, saves_of
 from scorekeeper.sessions.journal import Action, Edit, Journal
 from scorekeeper.sessions.load import replay_each
 from scorekeeper.sessions.save import Version
@@ -159,5 +159,4 @@ def version_of(file: Session, stored: Session, latecomers: Mapping[str, str]) ->
         order=seat_order(stored, file) or (),
     )
     rest = (Edit(Action.EXTEND, (entry,)) for entry in entries[shared:])
-    given_up = sorted(set(ours) - set(theirs))
-    return Version([first, *rest], len(file.sheet.entries), theirs and [*given_up, *theirs])
+    return Version([first, *rest], len(file.sheet.entries), theirs and after_taking(ours, theirs))

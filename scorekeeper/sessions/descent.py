@@ -6,7 +6,7 @@ Each has an id, and the last id stands for the sheet as it is. A save made here 
 import hashlib
 import re
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from scorekeeper.engine.names import folded
 from scorekeeper.sessions.journal import Journal
@@ -25,6 +25,11 @@ def saves_of(session: Session) -> list[str]:
 
 def after_a_save(session: Session, *, reseats: bool) -> list[str]:
     return [*saves_of(session), (_RESEATS if reseats else "") + secrets.token_hex(5)]
+
+
+def after_taking(ours: Collection[str], theirs: Sequence[str]) -> list[str]:
+    """Theirs come last, so that both sides go on from the same save."""
+    return [*sorted({*ours} - {*theirs}), *theirs]
 
 
 def may_sit_otherwise(ours: Collection[str], theirs: Collection[str]) -> bool:

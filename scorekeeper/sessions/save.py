@@ -8,7 +8,7 @@ from scorekeeper.engine.common import Join
 from scorekeeper.engine.entry import Entry
 from scorekeeper.sessions import load
 from scorekeeper.sessions.conflicts import Conflict, IdempotencyKey
-from scorekeeper.sessions.descent import after_a_save, saves_of
+from scorekeeper.sessions.descent import after_a_save, after_taking, saves_of
 from scorekeeper.sessions.journal import Edit
 from scorekeeper.sessions.players import as_known
 from scorekeeper.sessions.session import Session, money_of
@@ -51,7 +51,7 @@ def descend_from(database: Database, session: Session, saves: Sequence[str]) -> 
         row = sessions.lock(db, session.id)
         if row.saves != session.saves:
             raise Conflict
-        row.saves = " ".join([*sorted(set(saves_of(session)) - set(saves)), *saves])
+        row.saves = " ".join(after_taking(saves_of(session), saves))
         sessions.raise_revision(row)
 
 

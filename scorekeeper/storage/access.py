@@ -21,7 +21,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import col, delete, insert, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
-from scorekeeper.storage import sessions, tournaments
+from scorekeeper.storage import groups, sessions, tournaments
 from scorekeeper.storage.database import Db
 from scorekeeper.storage.tables import (
     GroupRow,
@@ -137,7 +137,7 @@ def guest_sessions(db: Db, visitor: Visitor, limit: int) -> Sequence[SessionRow]
 
 def group_of_link(db: Db, key: str) -> int | None:
     """`None` for a link that doesn't work."""
-    if group := db.exec(select(GroupRow).filter_by(key=key)).first():
+    if group := groups.with_key(db, key):
         return group.id
     ranking = db.exec(select(TournamentRow).filter_by(key=key)).first()
     found = ranking or db.exec(_session_with(key)).first()

@@ -60,6 +60,11 @@ def say(value: Value) -> str:
     return current().say(value)
 
 
+def say_about_file(value: Value) -> str:
+    """It may quote the file, which can hold a lone surrogate."""
+    return say(value).encode(errors="replace").decode()
+
+
 def money(amount: Decimal) -> str:
     return _money(amount, current().code)
 

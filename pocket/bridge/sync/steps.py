@@ -122,7 +122,7 @@ def _note_pull(state: State, answer: Answer) -> str:
     try:
         arrived = take(state, answer.text, state.theirs)
     except Refusal as refusal:
-        return language.say(refusal.reason).encode(errors="replace").decode()
+        return language.say_about_file(refusal.reason)
     for key in answer.request.keys:
         if key[0] != Kind.SESSION and key in state.theirs:
             state.seen[key] = state.theirs[key]

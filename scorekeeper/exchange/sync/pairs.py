@@ -27,6 +27,7 @@ class Pair:
         self._their_names, self._saves = _names_in(listed), saves_of(stored)
         self._ours = Fingerprint.of_session(vars(stored), stored.table.names)
         self._theirs = Fingerprint.of_session(self._columns, self._their_names)
+        self._descent = by_descent(self._saves, listed.saves)
         self._keeps = choice is Choice.KEEP_STORED
         self.is_reseated = self._is_reseated()
         self.verdict = self._compare_sheets()
@@ -47,7 +48,7 @@ class Pair:
             keys.get("game"),
             len(items_of(keys, "players")),
         )
-        is_related = self.step.is_a_save or bool(by_descent(self._saves, self.listed.saves))
+        is_related = self.step.is_a_save or bool(self._descent)
         is_no_table = self.step.verdict is Verdict.DIVERGED and not self.step.can_replace
         return fits and is_related and not is_no_table
 
@@ -62,10 +63,9 @@ class Pair:
         return {*self._ours.names[:starting]} == {*self._theirs.names[:starting]}
 
     def _is_reseated(self) -> bool:
-        descent = by_descent(self._saves, self.listed.saves)
-        if descent is Verdict.SAME:
+        if self._descent is Verdict.SAME:
             return False
-        if descent and self._base.save:
+        if self._descent and self._base.save:
             return may_sit_otherwise(self._saves, self.listed.saves)
         # The saves may be from before they were marked.
         ours, theirs = self._ours.names, self._theirs.names
@@ -103,7 +103,7 @@ class Pair:
 
     def _compare_sheets(self) -> Verdict:
         verdict = self.step.verdict
-        if Verdict.NEWER in (verdict, by_descent(self._saves, self.listed.saves)):
+        if Verdict.NEWER in (verdict, self._descent):
             verdict = Verdict.NEWER if self.can_take_sheet else Verdict.DIVERGED
         # A side that has undone an import looks older, but has given those saves up.
         base = self._base.save

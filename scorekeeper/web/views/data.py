@@ -83,9 +83,9 @@ class Outcome:
     def catching_refusals(self) -> Iterator[None]:
         try:
             yield
-        except Refusal as refusal:  # it may quote the file, which can hold a lone surrogate
-            words = language.say(_("Nothing was imported. %(cause)s", cause=refusal.reason))
-            self.error, self.status = words.encode(errors="replace").decode(), 422
+        except Refusal as refusal:
+            words = _("Nothing was imported. %(cause)s", cause=refusal.reason)
+            self.error, self.status = language.say_about_file(words), 422
         except Deleted:  # a page that is being sent can't become the error page
             self.error, self.status = language.say(_GONE), 409
         except Unavailable as error:

@@ -90,7 +90,7 @@ def _refused(refusal: Refusal) -> Response:
         quota.check_import(database(), g.synced.id)
     except Refusal as full:
         refusal, status = full, 507
-    reason = language.say(refusal.reason).encode(errors="replace").decode()
+    reason = language.say_about_file(refusal.reason)
     return _answer(messages.Refused(reason=reason), status)
 
 
